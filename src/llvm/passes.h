@@ -1,0 +1,31 @@
+/* Bridge: targets, and running LLVM's own passes. */
+#ifndef TAILOR_LLVM_PASSES_H
+#define TAILOR_LLVM_PASSES_H
+
+#include <llvm-c/ExternC.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+/* A machine that generates code as lld's LTO does, and also records frame sizes. A module
+ * without a triple gets the host's. On failure returns NULL and a message for
+ * LLVMDisposeMessage. */
+LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_independent,
+                                          char **message);
+
+typedef struct {
+    bool unroll_loops;
+    bool vectorize_loops;
+    bool vectorize_straight_code;
+} BridgeTuning;
+
+/* Both take a pipeline in opt's syntax and return false if it does not parse. */
+bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                              const char *pipeline, BridgeTuning tuning);
+bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,
+                                const char *pipeline);
+
+LLVM_C_EXTERN_C_END
+
+#endif

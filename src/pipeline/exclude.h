@@ -1,0 +1,19 @@
+/* Which functions the user has told Tailor to leave alone, and where a function came from. */
+#ifndef TAILOR_PIPELINE_EXCLUDE_H
+#define TAILOR_PIPELINE_EXCLUDE_H
+
+#include "pipeline/options.h"
+#include "report/report.h"
+
+#include <llvm-c/Types.h>
+
+/* Marks each defined function that carries the source annotation or matches an exclude pattern.
+ * The mark is kept in the IR, so it survives from the compile step to the link. */
+void exclude_mark(LLVMModuleRef module, const Options *options);
+bool exclude_is_marked(LLVMValueRef function);
+
+/* The name and source position of a function, copied into `arena`: from debug information, else
+ * the file that the compile step recorded. */
+ReportFunction function_describe(Arena *arena, LLVMValueRef function);
+
+#endif

@@ -1,0 +1,61 @@
+/* The settings that every front end shares, and their one parser. Needs no LLVM.
+ *
+ * A setting is spelled `NAME` or `NAME=VALUE`. The wrappers prefix it with `-ftailor-`, the
+ * commands with `--`, and opt takes it bare: `tailor-merge<force;max-group=3>`.
+ */
+#ifndef TAILOR_PIPELINE_OPTIONS_H
+#define TAILOR_PIPELINE_OPTIONS_H
+
+#include "support/arena.h"
+#include "support/error.h"
+
+#include <stdint.h>
+
+typedef enum {
+    ALIGNER_PROGRESSIVE,
+    ALIGNER_EXACT,
+} Aligner;
+
+typedef enum {
+    GOAL_AUTO,  /* size for functions compiled with -Os or -Oz, speed for the others */
+    GOAL_SIZE,  /* merge whatever saves bytes */
+    GOAL_SPEED, /* merge only where it costs no speed */
+} Goal;
+
+/* What the linker will fold by itself, and so is no gain of ours. */
+typedef enum {
+    ICF_NONE,
+    ICF_SAFE,
+    ICF_ALL,
+} Icf;
+
+typedef enum {
+    RELOCATION_AUTO, /* as the module's PIC level says */
+    RELOCATION_STATIC,
+    RELOCATION_PIC,
+} Relocation;
+
+#define OPTION_UNLIMITED UINT32_MAX
+
+typedef struct {
+    bool merge;                /* no-merge clears it */
+    bool force;                /* force */
+    uint32_t effort;           /* effort=1..3, default 2 */
+    uint32_t bisect;           /* bisect=N, default unlimited */
+    uint32_t max_group;        /* max-group=N (2 or more) or unlimited, the default */
+    Aligner aligner;           /* aligner=progressive|exact */
+    uint32_t max_cells;        /* max-cells=N: the exact aligner's budget, default 4194304 */
+    uint32_t max_frame_growth; /* max-frame-growth=BYTES or unlimited, default 64 */
+    Goal goal;                 /* goal=auto|size|speed */
+    Icf icf;                   /* icf=none|safe|all, default safe */
+    Relocation relocation;     /* relocation=auto|static|pic */
+    StringList excludes;       /* exclude=PATTERN, repeatable */
+    const char *report_path;   /* report=PATH, or NULL */
+    const char *output_name;   /* output-name=PATH: the file being linked, or NULL */
+} Options;
+
+Options options_default(void);
+/* Applies one setting, without its prefix. Strings are copied into `arena`. */
+bool options_apply(Options *options, Arena *arena, const char *setting, Error *error);
+
+#endif

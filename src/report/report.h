@@ -1,0 +1,63 @@
+/* Every decision and every refusal of one run. Needs no LLVM. */
+#ifndef TAILOR_REPORT_REPORT_H
+#define TAILOR_REPORT_REPORT_H
+
+#include "support/arena.h"
+#include "support/error.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *name; /* the symbol, mangled */
+    const char *file; /* NULL when unknown */
+    uint32_t line;    /* 0 when unknown */
+} ReportFunction;
+
+typedef struct {
+    ReportFunction function;
+    uint64_t bytes;       /* before merging; 0 if the linker would have folded it away */
+    uint64_t frame_bytes; /* before merging */
+    uint32_t calls_rewritten;
+    bool thunk;
+} ReportMember;
+
+typedef struct {
+    uint32_t index;     /* from 1: the smallest -ftailor-bisect value that applies it */
+    const char *kind;   /* "identical", "constants" or "aligned" */
+    const char *merged; /* the function that now holds the code */
+    const ReportMember *members;
+    size_t member_count;
+    uint64_t bytes_before;
+    uint64_t bytes_after; /* body, tables, thunks and the growth of call sites */
+    uint64_t frame_bytes;
+    uint64_t frame_growth; /* for the member whose stack use grew most */
+    const char *aligner;   /* "progressive" or "exact"; NULL when none was needed */
+    const char *constants; /* how differing constants arrive: "arguments", "inside"; or NULL */
+} ReportMerge;
+
+typedef struct {
+    const char *reason; /* a stable name such as "varargs" or "no-saving" */
+    const char *detail; /* a sentence for people */
+    const ReportFunction *functions;
+    size_t function_count;
+    uint64_t bytes_before; /* both 0 when nothing was measured */
+    uint64_t bytes_after;
+} ReportSkip;
+
+/* A zeroed Report is empty. All that it points to lives in `arena`. */
+typedef struct {
+    Arena arena;
+    const char *target;        /* the triple; NULL when the link held no bitcode */
+    uint32_t functions;        /* defined before merging */
+    uint32_t functions_merged; /* how many of those went into a merge */
+    uint32_t transformations;  /* applied so far, for -ftailor-bisect */
+    VECTOR(ReportMerge) merges;
+    VECTOR(ReportSkip) skipped;
+    StringList warnings; /* for the front end to show */
+} Report;
+
+/* Writes JSON atomically. If `path` is a folder (or ends in a slash), the file in it is named
+ * after `output_name`, the linked file, which may be NULL. */
+bool report_write(const Report *report, const char *path, const char *output_name, Error *error);
+
+#endif
