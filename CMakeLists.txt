@@ -1,0 +1,76 @@
+# Builds Tailor for one LLVM, with that LLVM's own clang. The Makefile chooses both.
+cmake_minimum_required(VERSION 3.20)
+project(Tailor VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TAILOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TAILOR_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/LLVM.cmake)
+include(cmake/Flags.cmake)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Everything that needs no LLVM, so that the compiler wrappers start quickly.
+file(GLOB base_sources CONFIGURE_DEPENDS
+    src/support/*.c src/pipeline/options.c src/report/report.c)
+add_library(tailor_base STATIC ${base_sources})
+target_include_directories(tailor_base PUBLIC src include)
+target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}")
+target_compile_definitions(tailor_base PUBLIC
+    _GNU_SOURCE
+    TAILOR_VERSION="${PROJECT_VERSION}"
+    TAILOR_LLVM_MAJOR=${LLVM_MAJOR}
+    TAILOR_LLVM_BINDIR="${LLVM_BINDIR}")
+
+file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS
+    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/report/*.c)
+list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
+if(core_sources)
+add_library(tailor_core STATIC ${core_sources})
+target_link_libraries(tailor_core PUBLIC tailor_base llvm)
+else()
+add_library(tailor_core INTERFACE)
+target_link_libraries(tailor_core INTERFACE tailor_base llvm)
+endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(cli_sources)
+add_executable(tailor ${cli_sources})
+target_link_libraries(tailor PRIVATE tailor_core)
+endif()
+
+# One program under two names: it reads its mode from argv[0].
+file(GLOB cc_sources CONFIGURE_DEPENDS src/cc/*.c)
+if(cc_sources)
+add_executable(tailor-cc ${cc_sources})
+target_link_libraries(tailor-cc PRIVATE tailor_base)
+add_custom_command(TARGET tailor-cc POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink tailor-cc bin/tailor-c++
+    BYPRODUCTS bin/tailor-c++)
+endif()
+
+if(plugin_sources)
+add_library(tailor_plugin MODULE ${plugin_sources})
+target_link_libraries(tailor_plugin PRIVATE tailor_core)
+target_link_options(tailor_plugin PRIVATE LINKER:--no-undefined)
+set_target_properties(tailor_plugin PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME tailor-${LLVM_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
+endif()
+
+# Built only on request, so that using Tailor does not need cmocka.
+add_custom_target(unit-tests)
+file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.c)
+foreach(source IN LISTS unit_sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(unit-${name} EXCLUDE_FROM_ALL "${source}")
+    target_link_libraries(unit-${name} PRIVATE tailor_core cmocka)
+    set_target_properties(unit-${name} PROPERTIES
+        OUTPUT_NAME ${name}
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/unit")
+    add_dependencies(unit-tests unit-${name})
+endforeach()

@@ -1,0 +1,93 @@
+# make             build the programs into build/bin
+# make demo        install what is missing, build, and shrink an example program
+# make test        install what is missing, build, and run every test
+# make check       run tests without installing anything; TESTS=tests/cli picks some
+# make lint        check formatting and run the static analysers
+# make bench-size  measure real programs; BENCH_ARGS is passed to bench/size.py
+# make clean       remove what was built
+#
+# LLVM=19          the LLVM version; by default the newest supported one that is installed
+# LLVM_CONFIG=...  the llvm-config of an LLVM in an unusual place
+# BUILD=folder     build there instead of in build/
+# SANITIZE=1       build with AddressSanitizer and UndefinedBehaviorSanitizer
+# WERROR=1         treat warnings as errors
+
+BUILD ?= build
+TESTS ?= tests
+
+# Expanded anew by each recipe: LLVM may be installed while make runs.
+llvm_config = $(or $(LLVM_CONFIG),$(shell scripts/find-llvm.sh $(LLVM)))
+llvm_major = $(firstword $(subst ., ,$(shell '$(llvm_config)' --version)))
+llvm_bindir = $(shell '$(llvm_config)' --bindir)
+
+# Each configuration keeps its own tree, so switching between them rebuilds nothing.
+configuration = llvm-$(llvm_major)$(if $(filter 1,$(SANITIZE)),-sanitized)
+tree = $(BUILD)/$(configuration)
+
+launcher = $(shell command -v ccache)
+# Sources are named by absolute path, so build folders can share cached objects.
+export CCACHE_NOHASHDIR = 1
+
+cmake_arguments = -G Ninja \
+	'-DLLVM_CONFIG=$(llvm_config)' \
+	'-DCMAKE_C_COMPILER=$(llvm_bindir)/clang' \
+	'-DCMAKE_CXX_COMPILER=$(llvm_bindir)/clang++' \
+	'-DCMAKE_C_COMPILER_LAUNCHER=$(launcher)' \
+	'-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher)' \
+	-DTAILOR_SANITIZE=$(if $(filter 1,$(SANITIZE)),ON,OFF) \
+	-DTAILOR_WERROR=$(if $(filter 1,$(WERROR)),ON,OFF)
+
+install = $(if $(LLVM_CONFIG),true,LLVM=$(LLVM) scripts/install-packages.sh)
+
+MAKEFLAGS += --no-print-directory
+.PHONY: all configure require-llvm demo test check lint bench-size clean
+
+all: configure
+	@cmake --build '$(tree)'
+	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
+	@ln -sfn $(configuration)/lib '$(BUILD)/lib'
+
+require-llvm:
+	@test -n '$(llvm_config)' || { \
+		echo 'make: LLVM $(or $(LLVM),19 or 22) was not found.' \
+			'`make demo` installs LLVM 19 or 22, and LLVM_CONFIG=PATH names another copy.'; \
+		exit 1; } >&2
+
+configure: require-llvm
+	@echo $(cmake_arguments) | cmp -s - '$(tree)/arguments' || { \
+		cmake -S . -B '$(tree)' --log-level=WARNING $(cmake_arguments) && \
+		echo $(cmake_arguments) > '$(tree)/arguments'; }
+
+demo:
+	@$(install) scripts/packages/build.txt
+	@$(MAKE) run-demo
+
+test:
+	@$(install) scripts/packages/build.txt scripts/packages/test.txt
+	@$(MAKE) check
+
+lint:
+	@$(install) scripts/packages/build.txt scripts/packages/test.txt scripts/packages/lint.txt
+	@$(MAKE) run-lint
+
+bench-size:
+	@$(install) scripts/packages/build.txt bench/packages.txt
+	@$(MAKE) run-bench-size
+
+check: all
+	@cmake --build '$(tree)' --target unit-tests
+	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
+
+.PHONY: run-demo run-lint run-bench-size
+
+run-demo: all
+	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
+
+run-lint: configure
+	@scripts/lint.sh '$(tree)'
+
+run-bench-size: all
+	python3 bench/size.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+clean:
+	rm -rf '$(BUILD)'/llvm-* '$(BUILD)/bin' '$(BUILD)/lib' '$(BUILD)/demo'
