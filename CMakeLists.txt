@@ -8,6 +8,7 @@ option(TAILOR_WERROR "Treat warnings as errors" OFF)
 include(cmake/LLVM.cmake)
 include(cmake/Flags.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_library(UNISTRING_LIBRARY unistring REQUIRED)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -17,7 +18,7 @@ file(GLOB base_sources CONFIGURE_DEPENDS
     src/support/*.c src/pipeline/options.c src/report/report.c)
 add_library(tailor_base STATIC ${base_sources})
 target_include_directories(tailor_base PUBLIC src include)
-target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}")
+target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}" "${UNISTRING_LIBRARY}")
 target_compile_definitions(tailor_base PUBLIC
     _GNU_SOURCE
     TAILOR_VERSION="${PROJECT_VERSION}"

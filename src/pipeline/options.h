@@ -58,4 +58,13 @@ Options options_default(void);
 /* Applies one setting, without its prefix. Strings are copied into `arena`. */
 bool options_apply(Options *options, Arena *arena, const char *setting, Error *error);
 
+typedef struct {
+    const char *name;
+    const char *value; /* how help shows the value; NULL if the setting takes none */
+    const char *help;
+} OptionInfo;
+
+/* Lists the settings, for help and for command lines. Returns NULL past the last. */
+const OptionInfo *options_info(size_t index);
+
 #endif

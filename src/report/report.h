@@ -56,6 +56,9 @@ typedef struct {
     StringList warnings; /* for the front end to show */
 } Report;
 
+/* Negative when forced merges made the code larger. */
+int64_t report_bytes_saved(const Report *report);
+
 /* Writes JSON atomically. If `path` is a folder (or ends in a slash), the file in it is named
  * after `output_name`, the linked file, which may be NULL. */
 bool report_write(const Report *report, const char *path, const char *output_name, Error *error);

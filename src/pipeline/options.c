@@ -1,0 +1,175 @@
+#include "pipeline/options.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum {
+    SETTING_EFFORT,
+    SETTING_GOAL,
+    SETTING_EXCLUDE,
+    SETTING_REPORT,
+    SETTING_MAX_GROUP,
+    SETTING_MAX_FRAME_GROWTH,
+    SETTING_ALIGNER,
+    SETTING_MAX_CELLS,
+    SETTING_ICF,
+    SETTING_RELOCATION,
+    SETTING_OUTPUT_NAME,
+    SETTING_NO_MERGE,
+    SETTING_BISECT,
+    SETTING_FORCE,
+} Setting;
+
+/* The choices of a setting are listed in the order of their enum. */
+static const OptionInfo SETTINGS[] = {
+    [SETTING_EFFORT] = {"effort", "1..3", "how long to search (default 2)"},
+    [SETTING_GOAL] = {"goal", "auto|size|speed", "what a merge may cost; auto follows -O"},
+    [SETTING_EXCLUDE] = {"exclude", "PATTERN", "leave these functions or files alone"},
+    [SETTING_REPORT] = {"report", "PATH", "write a JSON report to a file or folder"},
+    [SETTING_MAX_GROUP] = {"max-group", "N", "functions in one merge (default unlimited)"},
+    [SETTING_MAX_FRAME_GROWTH] = {"max-frame-growth", "BYTES",
+                                  "stack that a merge may add (default 64)"},
+    [SETTING_ALIGNER] = {"aligner", "progressive|exact", "how functions are lined up"},
+    [SETTING_MAX_CELLS] = {"max-cells", "N", "the exact aligner's budget (default 4194304)"},
+    [SETTING_ICF] = {"icf", "none|safe|all", "what the linker will fold (default safe)"},
+    [SETTING_RELOCATION] = {"relocation", "auto|static|pic", "how the code will be generated"},
+    [SETTING_OUTPUT_NAME] = {"output-name", "PATH", "names the report within a report folder"},
+    [SETTING_NO_MERGE] = {"no-merge", NULL, "do not merge"},
+    [SETTING_BISECT] = {"bisect", "N", "apply only the first N transformations"},
+    [SETTING_FORCE] = {"force", NULL, "for testing: merge even where it does not pay"},
+};
+
+Options options_default(void)
+{
+    return (Options){
+        .merge = true,
+        .effort = 2,
+        .bisect = OPTION_UNLIMITED,
+        .max_group = OPTION_UNLIMITED,
+        .aligner = ALIGNER_PROGRESSIVE,
+        .max_cells = 1U << 22,
+        .max_frame_growth = 64,
+        .goal = GOAL_AUTO,
+        .icf = ICF_SAFE,
+        .relocation = RELOCATION_AUTO,
+    };
+}
+
+const OptionInfo *options_info(size_t index)
+{
+    return index < COUNT_OF(SETTINGS) ? &SETTINGS[index] : NULL;
+}
+
+static bool equals(const char *word, const char *text, size_t length)
+{
+    return strlen(word) == length && strncmp(word, text, length) == 0;
+}
+
+/* A `most` of OPTION_UNLIMITED also admits the word "unlimited". */
+static bool parse_number(const OptionInfo *info, const char *value, uint32_t least, uint32_t most,
+                         uint32_t *number, Error *error)
+{
+    bool open_ended = most == OPTION_UNLIMITED;
+    if (open_ended && strcmp(value, "unlimited") == 0) {
+        *number = OPTION_UNLIMITED;
+        return true;
+    }
+    char *end;
+    unsigned long long parsed = strtoull(value, &end, 10);
+    if (!isdigit((unsigned char)*value) || *end || parsed < least || parsed > most)
+        return error_set(error, "'%s' is not a valid %s; give a number from %u to %u%s", value,
+                         info->name, least, most, open_ended ? ", or 'unlimited'" : "");
+    *number = (uint32_t)parsed;
+    return true;
+}
+
+static bool parse_choice(const OptionInfo *info, const char *value, unsigned *choice, Error *error)
+{
+    const char *rest = info->value;
+    for (unsigned index = 0; *rest; index++) {
+        size_t length = strcspn(rest, "|");
+        if (equals(value, rest, length)) {
+            *choice = index;
+            return true;
+        }
+        rest += length + (rest[length] == '|');
+    }
+    return error_set(error, "'%s' is not a valid %s; give one of %s", value, info->name,
+                     info->value);
+}
+
+static bool store(Options *options, Arena *arena, Setting setting, const char *value, Error *error)
+{
+    const OptionInfo *info = &SETTINGS[setting];
+    unsigned choice = 0;
+    if (info->value && strchr(info->value, '|') && !parse_choice(info, value, &choice, error))
+        return false;
+    switch (setting) {
+    case SETTING_EFFORT:
+        return parse_number(info, value, 1, 3, &options->effort, error);
+    case SETTING_MAX_GROUP:
+        return parse_number(info, value, 2, OPTION_UNLIMITED, &options->max_group, error);
+    case SETTING_MAX_FRAME_GROWTH:
+        return parse_number(info, value, 0, OPTION_UNLIMITED, &options->max_frame_growth, error);
+    case SETTING_MAX_CELLS:
+        return parse_number(info, value, 0, OPTION_UNLIMITED - 1, &options->max_cells, error);
+    case SETTING_BISECT:
+        return parse_number(info, value, 0, OPTION_UNLIMITED, &options->bisect, error);
+    case SETTING_GOAL:
+        options->goal = (Goal)choice;
+        break;
+    case SETTING_ALIGNER:
+        options->aligner = (Aligner)choice;
+        break;
+    case SETTING_ICF:
+        options->icf = (Icf)choice;
+        break;
+    case SETTING_RELOCATION:
+        options->relocation = (Relocation)choice;
+        break;
+    case SETTING_EXCLUDE:
+        VECTOR_PUSH(arena, &options->excludes, arena_string(arena, value, strlen(value)));
+        break;
+    case SETTING_REPORT:
+        options->report_path = arena_string(arena, value, strlen(value));
+        break;
+    case SETTING_OUTPUT_NAME:
+        options->output_name = arena_string(arena, value, strlen(value));
+        break;
+    case SETTING_NO_MERGE:
+        options->merge = false;
+        break;
+    case SETTING_FORCE:
+        options->force = true;
+        break;
+    }
+    return true;
+}
+
+static bool refuse_unknown(Arena *arena, const char *name, size_t length, Error *error)
+{
+    const char *known = SETTINGS[0].name;
+    for (size_t i = 1; i < COUNT_OF(SETTINGS); i++)
+        known = arena_format(arena, "%s, %s", known, SETTINGS[i].name);
+    return error_set(error, "unknown setting '%.*s'; the settings are %s", (int)length, name,
+                     known);
+}
+
+bool options_apply(Options *options, Arena *arena, const char *setting, Error *error)
+{
+    size_t length = strcspn(setting, "=");
+    bool has_value = setting[length] == '=';
+    const char *value = setting + length + has_value;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        const OptionInfo *info = &SETTINGS[i];
+        if (!equals(info->name, setting, length))
+            continue;
+        if (info->value && !*value)
+            return error_set(error, "%s needs a value: %s=%s", info->name, info->name, info->value);
+        if (!info->value && has_value)
+            return error_set(error, "%s takes no value; remove '=%s'", info->name, value);
+        return store(options, arena, (Setting)i, value, error);
+    }
+    return refuse_unknown(arena, setting, length, error);
+}

@@ -1,0 +1,202 @@
+/* The report as JSON. docs/report.md describes the format; fields may be added, never changed. */
+#include "report/report.h"
+
+#include "support/file.h"
+#include "support/hash.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistr.h>
+
+enum {
+    REPORT_FORMAT = 1,
+    REPLACEMENT_CHARACTER_BYTES = 3,
+    /* Leaves room for the suffix within the 255 bytes that a file name may have. */
+    MAX_STEM_BYTES = 200,
+};
+
+/* Symbols and paths are arbitrary bytes but JSON is Unicode: what is not UTF-8 becomes U+FFFD. */
+static json_t *text_json(const char *text)
+{
+    if (!text)
+        return json_null();
+    Arena arena = {0};
+    size_t size = strlen(text);
+    size_t capacity = size * REPLACEMENT_CHARACTER_BYTES;
+    uint8_t *valid = ARENA_NEW(&arena, uint8_t, capacity);
+    size_t length = 0;
+    for (size_t at = 0; at < size;) {
+        ucs4_t character;
+        at += (size_t)u8_mbtouc(&character, (const uint8_t *)text + at, size - at);
+        length += (size_t)u8_uctomb(valid + length, character, (ptrdiff_t)(capacity - length));
+    }
+    json_t *json = json_stringn((const char *)valid, length);
+    arena_release(&arena);
+    return json;
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, text_json(text));
+}
+
+static void set_number(json_t *object, const char *key, uint64_t number)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)number));
+}
+
+/* Returns the new, empty array, which `object` owns. */
+static json_t *add_array(json_t *object, const char *key)
+{
+    json_t *array = json_array();
+    json_object_set_new(object, key, array);
+    return array;
+}
+
+static void set_position(json_t *object, const ReportFunction *function)
+{
+    set_text(object, "file", function->file);
+    json_object_set_new(object, "line",
+                        function->line ? json_integer(function->line) : json_null());
+}
+
+static json_t *member_json(const ReportMember *member)
+{
+    json_t *json = json_object();
+    set_text(json, "name", member->function.name);
+    set_position(json, &member->function);
+    set_number(json, "bytes", member->bytes);
+    set_number(json, "frame_bytes", member->frame_bytes);
+    set_number(json, "calls_rewritten", member->calls_rewritten);
+    json_object_set_new(json, "thunk", json_boolean(member->thunk));
+    return json;
+}
+
+static json_t *merge_json(const ReportMerge *merge)
+{
+    json_t *json = json_object();
+    set_number(json, "index", merge->index);
+    set_text(json, "kind", merge->kind);
+    set_text(json, "merged", merge->merged);
+    json_t *functions = add_array(json, "functions");
+    json_t *members = add_array(json, "members");
+    for (size_t i = 0; i < merge->member_count; i++) {
+        json_array_append_new(functions, text_json(merge->members[i].function.name));
+        json_array_append_new(members, member_json(&merge->members[i]));
+    }
+    set_number(json, "bytes_before", merge->bytes_before);
+    set_number(json, "bytes_after", merge->bytes_after);
+    set_number(json, "frame_bytes", merge->frame_bytes);
+    set_number(json, "frame_growth", merge->frame_growth);
+    set_text(json, "aligner", merge->aligner);
+    set_text(json, "constants", merge->constants);
+    return json;
+}
+
+static json_t *skip_json(const ReportSkip *skip)
+{
+    ReportFunction first = skip->function_count ? skip->functions[0] : (ReportFunction){0};
+    json_t *json = json_object();
+    set_text(json, "reason", skip->reason);
+    set_text(json, "detail", skip->detail);
+    set_text(json, "function", first.name);
+    set_position(json, &first);
+    json_t *functions = add_array(json, "functions");
+    for (size_t i = 0; i < skip->function_count; i++)
+        json_array_append_new(functions, text_json(skip->functions[i].name));
+    if (skip->bytes_before || skip->bytes_after) {
+        set_number(json, "bytes_before", skip->bytes_before);
+        set_number(json, "bytes_after", skip->bytes_after);
+    }
+    return json;
+}
+
+int64_t report_bytes_saved(const Report *report)
+{
+    int64_t saved = 0;
+    for (size_t i = 0; i < report->merges.count; i++) {
+        const ReportMerge *merge = &report->merges.items[i];
+        saved += (int64_t)merge->bytes_before - (int64_t)merge->bytes_after;
+    }
+    return saved;
+}
+
+static json_t *summary_json(const Report *report)
+{
+    json_t *json = json_object();
+    set_number(json, "functions", report->functions);
+    set_number(json, "functions_merged", report->functions_merged);
+    json_object_set_new(json, "bytes_saved", json_integer(report_bytes_saved(report)));
+    return json;
+}
+
+/* `output` may be NULL. */
+static json_t *report_json(const Report *report, const char *output)
+{
+    json_t *json = json_object();
+    set_number(json, "format", REPORT_FORMAT);
+    set_text(json, "tailor", TAILOR_VERSION);
+    if (output)
+        set_text(json, "output", output);
+    set_text(json, "target", report->target);
+    json_object_set_new(json, "summary", summary_json(report));
+    json_t *merges = add_array(json, "merges");
+    for (size_t i = 0; i < report->merges.count; i++)
+        json_array_append_new(merges, merge_json(&report->merges.items[i]));
+    add_array(json, "specializations");
+    json_t *skipped = add_array(json, "skipped");
+    for (size_t i = 0; i < report->skipped.count; i++)
+        json_array_append_new(skipped, skip_json(&report->skipped.items[i]));
+    json_t *warnings = add_array(json, "warnings");
+    for (size_t i = 0; i < report->warnings.count; i++)
+        json_array_append_new(warnings, text_json(report->warnings.items[i]));
+    return json;
+}
+
+static bool write_json(const Report *report, const char *path, const char *output, Error *error)
+{
+    json_t *json = report_json(report, output);
+    char *text = json_dumps(json, JSON_INDENT(2));
+    json_decref(json);
+    if (!text)
+        return error_set(error, "cannot write '%s': out of memory", path);
+    size_t length = strlen(text);
+    text[length] = '\n';
+    bool ok = file_write(path, text, length + 1, error);
+    free(text);
+    return ok;
+}
+
+/* The output itself may not exist yet, so only its folder is resolved. */
+static const char *absolute_output(Arena *arena, const char *output_name)
+{
+    char *folder = realpath(file_folder(arena, output_name), NULL);
+    if (!folder)
+        return output_name;
+    const char *path = arena_format(arena, "%s/%s", folder, file_base_name(output_name));
+    free(folder);
+    return path;
+}
+
+/* The hash keeps apart outputs that share a base name, and is the same at every relink. */
+static const char *path_in_folder(Arena *arena, const char *folder, const char *output)
+{
+    if (!output)
+        return arena_format(arena, "%s/report.json", folder);
+    return arena_format(arena, "%s/%.*s-%08" PRIx32 ".json", folder, MAX_STEM_BYTES,
+                        file_base_name(output), (uint32_t)hash_string(0, output));
+}
+
+bool report_write(const Report *report, const char *path, const char *output_name, Error *error)
+{
+    if (!file_names_folder(path))
+        return write_json(report, path, NULL, error);
+    Arena arena = {0};
+    const char *output = output_name ? absolute_output(&arena, output_name) : NULL;
+    bool ok = file_create_folder(path, error) &&
+              write_json(report, path_in_folder(&arena, path, output), output, error);
+    arena_release(&arena);
+    return ok;
+}
