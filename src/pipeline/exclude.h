@@ -12,6 +12,10 @@
 void exclude_mark(LLVMModuleRef module, const Options *options);
 bool exclude_is_marked(LLVMValueRef function);
 
+/* Notes the module's source file on each of its functions, as `!tailor.source` metadata, which
+ * changes no code. Call it before linking modules, which forgets their names. */
+void function_record_sources(LLVMModuleRef module);
+
 /* The name and source position of a function, copied into `arena`: from debug information, else
  * the file that the compile step recorded. */
 ReportFunction function_describe(Arena *arena, LLVMValueRef function);

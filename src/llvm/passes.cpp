@@ -1,0 +1,126 @@
+#include "llvm/passes.h"
+
+#include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+using namespace llvm;
+
+namespace
+{
+
+void register_targets()
+{
+    [[maybe_unused]] static const bool once = [] {
+        InitializeAllTargetInfos();
+        InitializeAllTargets();
+        InitializeAllTargetMCs();
+        InitializeAllAsmPrinters();
+        InitializeAllAsmParsers();
+        return true;
+    }();
+}
+
+TargetOptions target_options(const Module &module, const Triple &triple)
+{
+    TargetOptions options;
+    options.FunctionSections = true;
+    options.DataSections = true;
+    options.EmitStackSizeSection = true;
+    options.UseInitArray = true;
+    options.EmulatedTLS = triple.hasDefaultEmulatedTLS();
+    if (const auto *abi = dyn_cast_or_null<MDString>(module.getModuleFlag("target-abi")))
+        options.MCOptions.ABIName = abi->getString().str();
+    return options;
+}
+
+/* A pass builder with analyses of its own, so that nothing cached outlives one run. */
+struct Runner {
+    PassInstrumentationCallbacks callbacks;
+    OptNoneInstrumentation honour_optnone{false};
+    PassBuilder builder;
+    LoopAnalysisManager loops;
+    FunctionAnalysisManager functions;
+    CGSCCAnalysisManager call_graph;
+    ModuleAnalysisManager modules;
+
+    Runner(LLVMTargetMachineRef machine, const PipelineTuningOptions &tuning)
+        : builder(reinterpret_cast<TargetMachine *>(machine), tuning, std::nullopt, &callbacks)
+    {
+        honour_optnone.registerCallbacks(callbacks);
+        builder.registerModuleAnalyses(modules);
+        builder.registerCGSCCAnalyses(call_graph);
+        builder.registerFunctionAnalyses(functions);
+        builder.registerLoopAnalyses(loops);
+        builder.crossRegisterProxies(loops, functions, call_graph, modules);
+    }
+
+    template <typename Unit>
+    bool run(Unit &unit, AnalysisManager<Unit> &analyses, const char *pipeline)
+    {
+        PassManager<Unit> passes;
+        if (errorToBool(builder.parsePassPipeline(passes, pipeline)))
+            return false;
+        passes.run(unit, analyses);
+        return true;
+    }
+};
+
+} // namespace
+
+LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_independent,
+                                          char **message)
+{
+    register_targets();
+    const char *named = LLVMGetTarget(module);
+    const Triple triple(*named ? named : sys::getDefaultTargetTriple());
+#if LLVM_VERSION_MAJOR >= 21
+    const Triple &key = triple;
+#else
+    const std::string &key = triple.str();
+#endif
+    std::string problem;
+    const Target *target = TargetRegistry::lookupTarget(key, problem);
+    if (!target || !target->hasTargetMachine()) {
+        *message = LLVMCreateMessage(target ? "the target has no code generator" : problem.c_str());
+        return nullptr;
+    }
+
+    /* Functions name their own processor and features. */
+    const Module &ir = *unwrap(module);
+    SubtargetFeatures features;
+    features.getDefaultSubtargetFeatures(triple);
+    TargetMachine *machine =
+        target->createTargetMachine(key, "", features.getString(), target_options(ir, triple),
+                                    position_independent ? Reloc::PIC_ : Reloc::Static,
+                                    ir.getCodeModel(), CodeGenOptLevel::Default);
+    if (const std::optional<uint64_t> threshold = ir.getLargeDataThreshold())
+        machine->setLargeDataThreshold(*threshold);
+    return reinterpret_cast<LLVMTargetMachineRef>(machine);
+}
+
+bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine,
+                              const char *pipeline, BridgeTuning tuning)
+{
+    PipelineTuningOptions options;
+    options.LoopUnrolling = tuning.unroll_loops;
+    options.LoopInterleaving = tuning.unroll_loops; /* clang ties the two together */
+    options.LoopVectorization = tuning.vectorize_loops;
+    options.SLPVectorization = tuning.vectorize_straight_code;
+    Runner runner(machine, options);
+    return runner.run(*unwrap(module), runner.modules, pipeline);
+}
+
+bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,
+                                const char *pipeline)
+{
+    Runner runner(machine, PipelineTuningOptions());
+    return runner.run(*unwrap<Function>(function), runner.functions, pipeline);
+}

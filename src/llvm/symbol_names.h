@@ -1,0 +1,18 @@
+/* Bridge: symbols as the programmer wrote them. */
+#ifndef TAILOR_LLVM_SYMBOL_NAMES_H
+#define TAILOR_LLVM_SYMBOL_NAMES_H
+
+#include <llvm-c/ExternC.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+/* Both return a string for LLVMDisposeMessage: a copy of `symbol` if it is not mangled. */
+
+/* `geo::area(int) const` */
+char *bridge_symbol_signature(const char *symbol);
+/* `geo::area` */
+char *bridge_symbol_qualified_name(const char *symbol);
+
+LLVM_C_EXTERN_C_END
+
+#endif

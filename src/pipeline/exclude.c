@@ -1,0 +1,172 @@
+#include "pipeline/exclude.h"
+
+#include "pipeline/global_list.h"
+#include "llvm/symbol_names.h"
+
+#include <fnmatch.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+static const char MARK[] = "tailor-exclude";
+static const char ANNOTATION[] = "tailor_exclude";
+static const char ANNOTATION_LIST[] = "llvm.global.annotations";
+static const char SOURCE_KIND[] = "tailor.source";
+
+static unsigned source_kind(LLVMContextRef context)
+{
+    return LLVMGetMDKindIDInContext(context, SOURCE_KIND, sizeof SOURCE_KIND - 1);
+}
+
+static const char *recorded_source(Arena *arena, LLVMValueRef function)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    unsigned kind = source_kind(context);
+    const char *source = NULL;
+    size_t count;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
+    for (unsigned i = 0; i < count; i++) {
+        if (LLVMValueMetadataEntriesGetKind(entries, i) != kind)
+            continue;
+        LLVMValueRef node =
+            LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, i));
+        LLVMValueRef operand = LLVMGetMDNodeNumOperands(node) ? LLVMGetOperand(node, 0) : NULL;
+        unsigned length;
+        const char *text = operand ? LLVMGetMDString(operand, &length) : NULL;
+        if (text)
+            source = arena_string(arena, text, length);
+    }
+    LLVMDisposeValueMetadataEntries(entries);
+    return source;
+}
+
+void function_record_sources(LLVMModuleRef module)
+{
+    Arena arena = {0};
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    size_t length;
+    const char *source = LLVMGetSourceFileName(module, &length);
+    LLVMMetadataRef text = LLVMMDStringInContext2(context, source, length);
+    LLVMMetadataRef node = LLVMMDNodeInContext2(context, &text, 1);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && !recorded_source(&arena, function))
+            LLVMGlobalSetMetadata(function, source_kind(context), node);
+    arena_release(&arena);
+}
+
+ReportFunction function_describe(Arena *arena, LLVMValueRef function)
+{
+    size_t name_length;
+    const char *name = LLVMGetValueName2(function, &name_length);
+    ReportFunction description = {.name = arena_string(arena, name, name_length)};
+
+    unsigned file_length = 0;
+    const char *file = LLVMGetDebugLocFilename(function, &file_length);
+    if (file_length) {
+        description.file = arena_string(arena, file, file_length);
+        description.line = LLVMGetDebugLocLine(function);
+    } else {
+        description.file = recorded_source(arena, function);
+    }
+    return description;
+}
+
+bool exclude_is_marked(LLVMValueRef function)
+{
+    return LLVMGetStringAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                         MARK, sizeof MARK - 1) != NULL;
+}
+
+static void mark(LLVMValueRef function)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                            LLVMCreateStringAttribute(context, MARK, sizeof MARK - 1, "", 0));
+}
+
+/* An entry starts with the annotated value and a pointer to the annotation's text. */
+static bool is_exclude_annotation(LLVMValueRef entry)
+{
+    if (LLVMGetNumOperands(entry) < 2 || !LLVMIsAFunction(LLVMGetOperand(entry, 0)))
+        return false;
+    LLVMValueRef global = LLVMIsAGlobalVariable(LLVMGetOperand(entry, 1));
+    LLVMValueRef array = global ? LLVMGetInitializer(global) : NULL;
+    if (!array || !LLVMIsAConstantDataArray(array) || !LLVMIsConstantString(array))
+        return false;
+    size_t size;
+    const char *text = LLVMGetAsString(array, &size);
+    return size == sizeof ANNOTATION && memcmp(text, ANNOTATION, size) == 0;
+}
+
+/* The entries go, because they would keep dead functions alive. */
+static void mark_annotated(Arena *arena, LLVMModuleRef module)
+{
+    GlobalList entries = global_list_read(arena, module, ANNOTATION_LIST);
+    GlobalList others = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        if (is_exclude_annotation(entries.items[i]))
+            mark(LLVMGetOperand(entries.items[i], 0));
+        else
+            VECTOR_PUSH(arena, &others, entries.items[i]);
+    }
+    if (others.count != entries.count)
+        global_list_write(module, ANNOTATION_LIST, others);
+}
+
+/* Plain equality lets `operator[]` and the like be named without escapes. */
+static bool matches(const StringList *patterns, const char *text)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (strcmp(patterns->items[i], text) == 0 || fnmatch(patterns->items[i], text, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool name_matches(Arena *arena, const StringList *patterns, const char *symbol)
+{
+    /* Linking and cloning add suffixes, as in `helper.12`. */
+    const char *stem = arena_string(arena, symbol, strcspn(symbol, "."));
+    char *signature = bridge_symbol_signature(stem);
+    char *qualified = bridge_symbol_qualified_name(stem);
+    bool found = matches(patterns, symbol) || matches(patterns, stem) ||
+                 matches(patterns, signature) || matches(patterns, qualified);
+    LLVMDisposeMessage(signature);
+    LLVMDisposeMessage(qualified);
+    return found;
+}
+
+/* Tries the path and each of its tails, so `crypto/aes.c` names `../src/crypto/aes.c` too. */
+static bool path_matches(const StringList *patterns, const char *path)
+{
+    while (path && !matches(patterns, path)) {
+        const char *slash = strchr(path, '/');
+        path = slash ? slash + 1 : NULL;
+    }
+    return path != NULL;
+}
+
+static bool function_matches(const StringList *patterns, LLVMValueRef function)
+{
+    Arena arena = {0};
+    ReportFunction description = function_describe(&arena, function);
+    /* The recorded file comes first, so that -g changes no decision. */
+    const char *source = recorded_source(&arena, function);
+    bool found = name_matches(&arena, patterns, description.name) ||
+                 path_matches(patterns, source ? source : description.file);
+    arena_release(&arena);
+    return found;
+}
+
+void exclude_mark(LLVMModuleRef module, const Options *options)
+{
+    Arena arena = {0};
+    mark_annotated(&arena, module);
+    arena_release(&arena);
+    if (!options->excludes.count)
+        return;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && function_matches(&options->excludes, function))
+            mark(function);
+}
