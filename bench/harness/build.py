@@ -1,0 +1,123 @@
+"""Compiles a program once and links it many times, keeping each step's result.
+
+A step's record is removed before the step and written after it, so an interrupted run resumes at
+the step it was in. A step can be paired with the same step of another compiler, run just before
+it, so that a busy machine slows both sides of their ratio.
+"""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from .cache import digest, locked, read_record, write_record
+from .compilers import Compiler
+from .process import BenchError, Usage, run, run_ok
+from .recipe import Program
+
+REPORT_NAME = "report.json"
+# LLVM's IR outliner can take hours on a large program.
+LINK_TIMEOUT_SECONDS = 1200
+
+
+@dataclass(frozen=True)
+class Step:
+    output: Path
+    key: str
+    usage: Usage
+    paired_usage: Usage | None
+    error: str = ""
+
+
+def _load(output: Path) -> Step | None:
+    record = read_record(_record_path(output))
+    if record is None or not (record["error"] or output.exists()):
+        return None
+    paired = record["paired_usage"]
+    return Step(output, record["key"], Usage(**record["usage"]), paired and Usage(**paired),
+                record["error"])
+
+
+def _record_path(output: Path) -> Path:
+    return output.with_name(output.name + ".json")
+
+
+class Build:
+    """One program under one compiler."""
+
+    def __init__(self, program: Program, compiler: Compiler, work: Path) -> None:
+        self.program = program
+        self.compiler = compiler
+        self.folder = work / "builds" / program.recipe.name / compiler.name
+        self.driver = compiler.cxx if program.recipe.is_cxx else compiler.cc
+
+    def object_path(self, source: Path) -> Path:
+        name = source.name if source.is_absolute() else "-".join(source.parts)
+        return self.folder / "objects" / f"{name}.o"
+
+    def compile(self, source: Path, pair: "Build | None" = None, keep: bool = False,
+                again: bool = False) -> Step:
+        """`keep` accepts an object from an earlier build of the compiler; `again` accepts none."""
+        output = self.object_path(source)
+        key = f"{self.program.key}-{self.compiler.key}"
+
+        def usable(step: Step) -> bool:
+            if keep:
+                return step.key.startswith(self.program.key)
+            return not again and step.key == key and (not pair or step.paired_usage is not None)
+
+        def make() -> Step:
+            paired = pair.compile(source, again=True).usage if pair else None
+            finished = run_ok([self.driver, *self.compiler.compile_flags, "-w",
+                               *self.program.recipe.flags.split(), "-c", source, "-o", output],
+                              self.program.tree)
+            return Step(output, key, finished.usage, paired)
+
+        return self._cached(output, usable, make)
+
+    def link(self, objects: Sequence[Step], flags: Sequence[str] = (),
+             pair: "Build | None" = None, keep_failure: bool = False) -> Step:
+        """Runs in a folder of its own, where `flags` may ask for more files."""
+        output = self.folder / "links" / digest(flags) / "program"
+        key = digest(self.compiler.key, self.compiler.link_flags, [step.key for step in objects],
+                     self.program.recipe.libraries)
+
+        def usable(step: Step) -> bool:
+            return (step.key == key and (keep_failure or not step.error)
+                    and (not pair or step.paired_usage is not None))
+
+        def make() -> Step:
+            paired = pair._time_link() if pair else None
+            for stale in (output, output.with_name(REPORT_NAME)):
+                stale.unlink(missing_ok=True)
+            finished = run(self.link_command(flags), output.parent, timeout=LINK_TIMEOUT_SECONDS)
+            error = f"link: {finished.problem()}" if finished.status else ""
+            return Step(output, key, finished.usage, paired, error)
+
+        step = self._cached(output, usable, make)
+        if step.error:
+            raise BenchError(step.error)
+        return step
+
+    def link_command(self, flags: Sequence[str]) -> list[str | Path]:
+        return [self.driver, *self.compiler.link_flags,
+                *map(self.object_path, self.program.sources), *flags,
+                *self.program.recipe.libraries.split(), "-o", "program"]
+
+    def _time_link(self) -> Usage:
+        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+            return run_ok(self.link_command(()), Path(scratch)).usage
+
+    def _cached(self, output: Path, usable: Callable[[Step], bool],
+                make: Callable[[], Step]) -> Step:
+        with locked(output):
+            step = _load(output)
+            if step is None or not usable(step):
+                _record_path(output).unlink(missing_ok=True)
+                step = make()
+                self.compiler.require_unchanged()
+                record: dict[str, Any] = asdict(step)
+                del record["output"]
+                write_record(_record_path(output), record)
+            return step

@@ -1,0 +1,86 @@
+"""Ratios to plain, their means, and the targets that they are held to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from .size_rows import PAIRS, PLAIN, TAILOR, ProgramResults
+from .tables import percent_change
+
+Programs = Sequence[ProgramResults]
+Ratio = Callable[[ProgramResults, str], float | None]
+
+
+def size_ratio(program: ProgramResults, row: str, base_row: str = PLAIN) -> float | None:
+    result, base = program.rows.get(row), program.rows.get(base_row)
+    if not (result and result.code_bytes and base and base.code_bytes):
+        return None
+    return result.code_bytes / base.code_bytes
+
+
+def time_ratio(program: ProgramResults, row: str) -> float | None:
+    result = program.rows.get(row)
+    if not (result and result.usage and result.plain_usage):
+        return None
+    return result.usage.cpu_seconds / result.plain_usage.cpu_seconds
+
+
+def memory_ratio(program: ProgramResults, row: str) -> float | None:
+    result = program.rows.get(row)
+    if not (result and result.usage and result.plain_usage):
+        return None
+    return result.usage.peak_bytes / result.plain_usage.peak_bytes
+
+
+def _all_ratios(programs: Programs, row: str, ratio: Ratio) -> list[float]:
+    """Empty if any is missing: leaving out a program that failed would flatter the rest."""
+    ratios = [value for program in programs if (value := ratio(program, row)) is not None]
+    return ratios if len(ratios) == len(programs) else []
+
+
+def mean(programs: Programs, row: str, ratio: Ratio) -> float | None:
+    ratios = _all_ratios(programs, row, ratio)
+    return geometric_mean(ratios) if ratios else None
+
+
+def worst(programs: Programs, row: str, ratio: Ratio) -> float | None:
+    return max(_all_ratios(programs, row, ratio), default=None)
+
+
+def cxx_only(programs: Programs) -> Programs:
+    return [program for program in programs if program.is_cxx]
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}x"
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    limit: str
+    measured: str
+    verdict: str
+
+
+def targets(programs: Programs) -> list[Target]:
+    def target(name: str, value: float | None, limit: float, show: Callable[[float], str],
+               strict: bool = False) -> Target:
+        bound = f"{'below' if strict else 'at most'} {show(limit)}"
+        if value is None:
+            return Target(name, bound, "-", "not measured")
+        met = value < limit if strict else value <= limit
+        return Target(name, bound, show(value), "met" if met else "MISSED")
+
+    against_pairs = mean(programs, TAILOR, lambda program, row: size_ratio(program, row, PAIRS))
+    return [
+        target("Code bytes, worst program", worst(programs, TAILOR, size_ratio), 1, percent_change),
+        target("Code bytes, mean", mean(programs, TAILOR, size_ratio), 0.98, percent_change),
+        target("Code bytes, C++ mean", mean(cxx_only(programs), TAILOR, size_ratio), 0.96,
+               percent_change),
+        target("Unlimited groups against pairs, mean", against_pairs, 1, percent_change, True),
+        target("Build time, mean", mean(programs, TAILOR, time_ratio), 1.5, times),
+        target("Build time, worst program", worst(programs, TAILOR, time_ratio), 1.5, times),
+        target("Peak memory, mean", mean(programs, TAILOR, memory_ratio), 2, times),
+        target("Peak memory, worst program", worst(programs, TAILOR, memory_ratio), 2, times),
+    ]
