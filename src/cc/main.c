@@ -1,0 +1,176 @@
+/* tailor-cc and tailor-c++: clang, with link-time optimization and Tailor's plugin turned on. */
+#include "cc/invocation.h"
+#include "cc/launch.h"
+#include "cc/plan.h"
+#include "pipeline/options.h"
+#include "report/report.h"
+#include "support/file.h"
+#include "support/words.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena arena;
+    bool cxx;
+    Invocation invocation;
+    StringList settings; /* from TAILOR_FLAGS, then from the command line */
+    Options options;
+    Toolchain toolchain;
+    Plan plan;
+} Wrapper;
+
+static void say(const Wrapper *wrapper, const char *severity, const char *message)
+{
+    (void)fprintf(stderr, "%s: %s: %s\n", wrapper->cxx ? "tailor-c++" : "tailor-cc", severity,
+                  message);
+}
+
+/* Follows links one at a time, since a link of any name may lead through tailor-c++. */
+static bool is_called_as_cxx(Arena *arena)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the path as an integer. */
+    const char *path = (const char *)getauxval(AT_EXECFN);
+    while (!strstr(file_base_name(path), "++")) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return false;
+        const char *next = arena_string(arena, target, (size_t)length);
+        path = *next == '/' ? next : arena_format(arena, "%s/%s", file_folder(arena, path), next);
+    }
+    return true;
+}
+
+/* A mistake shows at the first compile, and not only at the link. */
+static bool read_settings(Wrapper *wrapper, Error *error)
+{
+    if (!handoff_import_settings(&wrapper->arena, &wrapper->settings, error))
+        return false;
+    size_t from_environment = wrapper->settings.count;
+    words_append(&wrapper->arena, &wrapper->settings, wrapper->invocation.settings);
+
+    wrapper->options = options_default();
+    for (size_t i = 0; i < wrapper->settings.count; i++) {
+        const char *setting = wrapper->settings.items[i];
+        Error cause;
+        if (!options_apply(&wrapper->options, &wrapper->arena, setting, &cause))
+            return error_set(error, "%s%s%s: %s", FLAG_PREFIX, setting,
+                             i < from_environment ? " in TAILOR_FLAGS" : "", cause.message);
+    }
+    return true;
+}
+
+static bool check_version(const char *program, const char *banner, Error *error)
+{
+    unsigned major;
+    if (!toolchain_version(program, banner, &major, error))
+        return false;
+    return major == TAILOR_LLVM_MAJOR ||
+           error_set(error,
+                     "%s is not from LLVM %d, which this Tailor is built for; correct or "
+                     "unset TAILOR_LLVM_BINDIR",
+                     program, TAILOR_LLVM_MAJOR);
+}
+
+static bool check_present(const char *path, Error *error)
+{
+    return access(path, F_OK) == 0 ||
+           error_set(error, "%s is missing; `tailor doctor` says what to install", path);
+}
+
+static bool check_toolchain(const Wrapper *wrapper, Error *error)
+{
+    const Toolchain *toolchain = &wrapper->toolchain;
+    if (!check_present(toolchain->clang, error))
+        return false;
+    if (!wrapper->plan.loads_plugin)
+        return true;
+    /* Without its own lld, clang would take any from PATH. */
+    bool links = wrapper->invocation.action == ACTION_LINK;
+    if (!check_present(toolchain->plugin, error) ||
+        (links && !check_present(toolchain->lld, error)))
+        return false;
+    /* The folder that Tailor was built with is right, and asking would slow every compile. */
+    return !toolchain->relocated || (check_version(toolchain->clang, "clang version ", error) &&
+                                     (!links || check_version(toolchain->lld, "LLD ", error)));
+}
+
+/* The plugin cannot report on a link that it never saw. */
+static bool report_idle_link(const Wrapper *wrapper, Error *error)
+{
+    Report report = {0};
+    const char *obstacle = wrapper->plan.obstacle;
+    const char *warning = arena_format(
+        &report.arena, "Tailor did nothing: %s",
+        obstacle ? obstacle : "the link held no bitcode; compile with -O2, -O3, -Os or -Oz");
+    if (obstacle)
+        say(wrapper, "warning", warning);
+    VECTOR_PUSH(&report.arena, &report.warnings, warning);
+
+    const char *path = wrapper->options.report_path;
+    const char *output = wrapper->invocation.output;
+    bool ok = !path || report_write(&report, path, output ? output : "a.out", error);
+    arena_release(&report.arena);
+    return ok;
+}
+
+static bool must_watch_link(const Wrapper *wrapper)
+{
+    const Invocation *invocation = &wrapper->invocation;
+    return invocation->action == ACTION_LINK && !words_contain(invocation->arguments, "-###") &&
+           (wrapper->options.report_path || wrapper->plan.obstacle);
+}
+
+static bool run_clang(Wrapper *wrapper, int *status, Error *error)
+{
+    Arena *arena = &wrapper->arena;
+    Handoff handoff = wrapper->plan.handoff;
+    handoff.settings = wrapper->settings;
+    Launch launch = {
+        .program = wrapper->cxx ? wrapper->toolchain.clangxx : wrapper->toolchain.clang,
+        .added = wrapper->plan.flags,
+        .arguments = wrapper->invocation.arguments,
+    };
+    if (!must_watch_link(wrapper))
+        return handoff_export(arena, &handoff, error) && launch_replace(arena, &launch, error);
+
+    /* A file without a name, which lld inherits. */
+    int receipt = memfd_create("tailor-receipt", 0);
+    if (receipt < 0)
+        return error_set(error, "cannot create a temporary file: %s", strerror(errno));
+    handoff.receipt = arena_format(arena, "/proc/self/fd/%d", receipt);
+    bool ok =
+        handoff_export(arena, &handoff, error) && launch_and_wait(arena, &launch, status, error);
+    bool plugin_ran = lseek(receipt, 0, SEEK_END) > 0;
+    close(receipt);
+    return ok && (*status != 0 || plugin_ran || report_idle_link(wrapper, error));
+}
+
+int main(int argc, char **argv)
+{
+    Wrapper wrapper = {0};
+    Arena *arena = &wrapper.arena;
+    wrapper.cxx = is_called_as_cxx(arena);
+    StringList words = {0};
+    for (int i = 1; i < argc; i++)
+        VECTOR_PUSH(arena, &words, argv[i]);
+
+    Error error;
+    int status = EXIT_FAILURE;
+    bool ok = invocation_parse(&wrapper.invocation, arena, words, &error) &&
+              read_settings(&wrapper, &error) &&
+              toolchain_locate(&wrapper.toolchain, arena, &error) &&
+              plan_create(&wrapper.plan, arena, &wrapper.invocation, &wrapper.toolchain, &error) &&
+              check_toolchain(&wrapper, &error) && run_clang(&wrapper, &status, &error);
+    if (!ok)
+        say(&wrapper, "error", error.message);
+    arena_release(arena);
+    return ok ? status : EXIT_FAILURE;
+}

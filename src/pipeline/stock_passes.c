@@ -1,0 +1,68 @@
+#include "pipeline/stock_passes.h"
+
+#include "support/handoff.h"
+#include "support/words.h"
+#include "llvm/passes.h"
+
+#include <llvm-c/Core.h>
+
+/* globalopt finds the inline functions whose address is not taken, which lld must know to keep
+ * them out of a shared library's exports. The last two passes are what any LTO object needs. */
+static const char CLEAN_UP[] = "function(lower-expect,simplifycfg,sroa,early-cse),"
+                               "always-inline,globalopt,globaldce,"
+                               "canonicalize-aliases,name-anon-globals";
+
+/* In a program of mixed levels the first that is present wins. Functions from -Os and -Oz files
+ * carry attributes, which keep them small under any pipeline. lld's own pipeline follows. */
+static const struct {
+    const char *level;
+    const char *pipeline;
+} CATCH_UP[] = {
+    {"O3", "lto-pre-link<O3>"},
+    {"O2", "lto-pre-link<O2>"},
+    {"Os", "lto-pre-link<Os>"},
+    {"Oz", "lto-pre-link<Oz>"},
+};
+
+static bool is_position_independent(LLVMModuleRef module, const Options *options)
+{
+    static const char PIC_LEVEL[] = "PIC Level";
+    if (options->relocation != RELOCATION_AUTO)
+        return options->relocation == RELOCATION_PIC;
+    return LLVMGetModuleFlag(module, PIC_LEVEL, sizeof PIC_LEVEL - 1) != NULL;
+}
+
+static bool run(LLVMModuleRef module, const Options *options, const char *pipeline,
+                BridgeTuning tuning, Error *error)
+{
+    char *message;
+    LLVMTargetMachineRef machine =
+        bridge_target_create(module, is_position_independent(module, options), &message);
+    if (!machine) {
+        error_set(error, "cannot optimize for '%s': %s", LLVMGetTarget(module), message);
+        LLVMDisposeMessage(message);
+        return false;
+    }
+    bool parsed = bridge_run_module_passes(module, machine, pipeline, tuning);
+    LLVMDisposeTargetMachine(machine);
+    return parsed || error_set(error, "this LLVM does not know the passes '%s'", pipeline);
+}
+
+bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *error)
+{
+    return run(module, options, CLEAN_UP, (BridgeTuning){0}, error);
+}
+
+bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
+                           Error *error)
+{
+    BridgeTuning tuning = {
+        .unroll_loops = words_contain(deferred, DEFERRED_UNROLL),
+        .vectorize_loops = words_contain(deferred, DEFERRED_VECTORIZE),
+        .vectorize_straight_code = words_contain(deferred, DEFERRED_SLP_VECTORIZE),
+    };
+    for (size_t i = 0; i < COUNT_OF(CATCH_UP); i++)
+        if (words_contain(deferred, CATCH_UP[i].level))
+            return run(module, options, CATCH_UP[i].pipeline, tuning, error);
+    return true;
+}

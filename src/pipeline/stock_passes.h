@@ -1,0 +1,17 @@
+/* Which of LLVM's own passes Tailor runs, and with what tuning. */
+#ifndef TAILOR_PIPELINE_STOCK_PASSES_H
+#define TAILOR_PIPELINE_STOCK_PASSES_H
+
+#include "pipeline/options.h"
+
+#include <llvm-c/Types.h>
+
+/* The compile step's local clean-up, which hides nothing from the link. */
+bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *error);
+
+/* What clang would have run on each file, now on the whole program. `deferred` holds the levels
+ * and tuning of all its objects. */
+bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
+                           Error *error);
+
+#endif

@@ -1,0 +1,98 @@
+#include "support/handoff.h"
+
+#include "support/words.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char PUBLIC_VARIABLE[] = "TAILOR_FLAGS";
+static const char PRIVATE_VARIABLE[] = "TAILOR_HANDOFF";
+
+static StringList read_variable(Arena *arena, const char *name)
+{
+    StringList words = {0};
+    const char *text = getenv(name);
+    if (text)
+        words_split(arena, text, &words);
+    return words;
+}
+
+static StringList with_prefix(Arena *arena, StringList words, const char *prefix)
+{
+    StringList rests = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *rest = word_after(words.items[i], prefix);
+        if (rest)
+            VECTOR_PUSH(arena, &rests, rest);
+    }
+    return rests;
+}
+
+static void add_prefixed(Arena *arena, StringList *words, const char *prefix, StringList rests)
+{
+    for (size_t i = 0; i < rests.count; i++)
+        VECTOR_PUSH(arena, words, arena_format(arena, "%s%s", prefix, rests.items[i]));
+}
+
+bool handoff_read_flag(Arena *arena, const char *word, StringList *settings)
+{
+    const char *setting = word_after(word, FLAG_PREFIX);
+    /* Nothing is specialized, so there is nothing to turn off. */
+    if (setting && strcmp(setting, "no-specialize") != 0)
+        VECTOR_PUSH(arena, settings, setting);
+    return setting != NULL;
+}
+
+bool handoff_import_settings(Arena *arena, StringList *settings, Error *error)
+{
+    StringList flags = read_variable(arena, PUBLIC_VARIABLE);
+    for (size_t i = 0; i < flags.count; i++)
+        if (!handoff_read_flag(arena, flags.items[i], settings))
+            return error_set(error, "%s holds '%s', but takes only flags that start with %s",
+                             PUBLIC_VARIABLE, flags.items[i], FLAG_PREFIX);
+    return true;
+}
+
+bool handoff_import(Arena *arena, Handoff *handoff, Error *error)
+{
+    StringList words = read_variable(arena, PRIVATE_VARIABLE);
+    StringList receipts = with_prefix(arena, words, "receipt=");
+    *handoff = (Handoff){
+        .recorded = with_prefix(arena, words, "record="),
+        .implied = with_prefix(arena, words, "imply="),
+        .deferred = with_prefix(arena, words, "defer="),
+        .receipt = receipts.count ? receipts.items[0] : NULL,
+    };
+    return handoff_import_settings(arena, &handoff->settings, error);
+}
+
+bool handoff_export(Arena *arena, const Handoff *handoff, Error *error)
+{
+    StringList flags = {0};
+    add_prefixed(arena, &flags, FLAG_PREFIX, handoff->settings);
+
+    StringList words = {0};
+    add_prefixed(arena, &words, "record=", handoff->recorded);
+    add_prefixed(arena, &words, "imply=", handoff->implied);
+    add_prefixed(arena, &words, "defer=", handoff->deferred);
+    if (handoff->receipt)
+        VECTOR_PUSH(arena, &words, arena_format(arena, "receipt=%s", handoff->receipt));
+
+    if (setenv(PUBLIC_VARIABLE, words_join(arena, flags), 1) != 0 ||
+        setenv(PRIVATE_VARIABLE, words_join(arena, words), 1) != 0)
+        return error_set(error, "cannot set the environment: %s", strerror(errno));
+    return true;
+}
+
+bool handoff_sign_receipt(const Handoff *handoff, Error *error)
+{
+    if (!handoff->receipt)
+        return true;
+    FILE *file = fopen(handoff->receipt, "a");
+    bool written = file && fputc('\n', file) != EOF;
+    if (!file || fclose(file) != 0 || !written)
+        return error_set(error, "cannot write %s: %s", handoff->receipt, strerror(errno));
+    return true;
+}

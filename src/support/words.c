@@ -1,0 +1,127 @@
+#include "support/words.h"
+
+#include "support/file.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    /* Builds nest two or three deep. The limit stops a file that includes itself. */
+    MAX_RESPONSE_DEPTH = 64,
+};
+
+static const char SPACE[] = " \t\r\n\v\f";
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+/* Copies one word from `text` to `word`, and returns where it ended. */
+static const char *read_word(const char *text, char *word)
+{
+    char quote = 0;
+    for (; *text && (quote || !strchr(SPACE, *text)); text++) {
+        if (*text == '\\' && text[1])
+            *word++ = *++text;
+        else if (*text == quote)
+            quote = 0;
+        else if (!quote && (*text == '"' || *text == '\''))
+            quote = *text;
+        else
+            *word++ = *text;
+    }
+    *word = '\0';
+    return text;
+}
+
+static const char *clean(Arena *arena, const char *text)
+{
+    const char *unmarked = word_after(text, BYTE_ORDER_MARK);
+    char *copy = arena_alloc(arena, strlen(text) + 1, 1);
+    char *end = copy;
+    for (const char *next = unmarked ? unmarked : text; *next; next++)
+        if (next[0] != '\r' || next[1] != '\n')
+            *end++ = *next;
+    return copy;
+}
+
+void words_split(Arena *arena, const char *text, StringList *words)
+{
+    /* No word is longer than its spelling, so one block holds them all. */
+    char *storage = arena_alloc(arena, strlen(text) + 1, 1);
+    text = clean(arena, text);
+    for (text += strspn(text, SPACE); *text; text += strspn(text, SPACE)) {
+        text = read_word(text, storage);
+        VECTOR_PUSH(arena, words, storage);
+        storage += strlen(storage) + 1;
+    }
+}
+
+char *words_join(Arena *arena, StringList words)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < words.count; i++)
+        size += 2 * strlen(words.items[i]) + sizeof "\"\"";
+    char *text = arena_alloc(arena, size, 1);
+    char *end = text;
+    for (size_t i = 0; i < words.count; i++) {
+        if (i)
+            *end++ = ' ';
+        *end++ = '"';
+        for (const char *next = words.items[i]; *next; next++) {
+            /* An escaped line feed cannot be taken for the end of a CRLF. */
+            if (strchr("\"\\\n", *next))
+                *end++ = '\\';
+            *end++ = *next;
+        }
+        *end++ = '"';
+    }
+    return text;
+}
+
+static bool expand(Arena *arena, const char *word, unsigned depth, StringList *words, Error *error)
+{
+    const char *path = word_after(word, "@");
+    if (!path || access(path, F_OK) != 0) {
+        VECTOR_PUSH(arena, words, word);
+        return true;
+    }
+    if (depth == MAX_RESPONSE_DEPTH)
+        return error_set(error,
+                         "%s: response files nest more than %d deep; does one include itself?",
+                         path, MAX_RESPONSE_DEPTH);
+    FileContents contents;
+    if (!file_read(arena, path, &contents, error))
+        return false;
+    if (strlen(contents.bytes) != contents.size)
+        return error_set(error, "%s: a response file cannot hold NUL bytes; save it as UTF-8",
+                         path);
+    StringList inner = {0};
+    words_split(arena, contents.bytes, &inner);
+    for (size_t i = 0; i < inner.count; i++)
+        if (!expand(arena, inner.items[i], depth + 1, words, error))
+            return false;
+    return true;
+}
+
+bool words_expand(Arena *arena, const char *word, StringList *words, Error *error)
+{
+    return expand(arena, word, 0, words, error);
+}
+
+const char *word_after(const char *word, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(word, prefix, length) == 0 ? word + length : NULL;
+}
+
+bool words_contain(StringList words, const char *word)
+{
+    for (size_t i = 0; i < words.count; i++)
+        if (strcmp(words.items[i], word) == 0)
+            return true;
+    return false;
+}
+
+void words_append(Arena *arena, StringList *words, StringList more)
+{
+    for (size_t i = 0; i < more.count; i++)
+        VECTOR_PUSH(arena, words, more.items[i]);
+}
