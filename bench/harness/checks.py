@@ -110,8 +110,11 @@ def cppcheck(program: Path, tree: Path) -> bytes:
     samples = sorted(tree.glob("samples/*/bad.c*"))
     _require(samples, "cppcheck's samples")
     for bad in samples:
-        found = _output(program, *options, bad.relative_to(tree))
-        _require(found == bad.with_name("out.txt").read_bytes(), f"out.txt of {bad.parent.name}")
+        # The rest of out.txt was written by an older version, on Windows.
+        first_line = bad.with_name("out.txt").read_text().splitlines()[0]
+        wanted = re.sub(r".*?:(\d+):.*\[(\w+)\]", r"\1 \2", first_line)
+        found = _output(program, *options, "--template={line} {id}", bad.relative_to(tree))
+        _require(wanted in found.decode().splitlines(), f"{wanted} in {bad.parent.name}")
         good = bad.with_stem("good").relative_to(tree)
         _require(not _output(program, *options, good), f"no finding in {good}")
     findings = _output(program, *options, "--library=posix", "--xml", "test/cfg/posix.c",

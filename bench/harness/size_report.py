@@ -105,7 +105,8 @@ def sections(programs: Programs, rows: Sequence[str], suite_size: int) -> Iterat
     yield "## Build time"
     yield _grid(programs, rows, _time_cell, time_ratio)
     if others:
-        yield "A * marks a ratio to an earlier plain build, not to one run in turn with this one."
+        yield ("Each ratio is to a repeat of the plain build, run step by step in turn with it; "
+               "a * marks a ratio to the cached plain build instead.")
     yield "## Peak memory"
     yield _grid(programs, rows, _memory_cell, memory_ratio)
     if problems := list(_problems(programs)):
