@@ -43,9 +43,9 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all configure require-llvm demo test check lint bench-size clean
 
 all: configure
-	@cmake --build '$(tree)'
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
 	@ln -sfn $(configuration)/lib '$(BUILD)/lib'
+	@cmake --build '$(tree)' -- -k 0
 
 require-llvm:
 	@test -n '$(llvm_config)' || { \

@@ -54,6 +54,7 @@ commands = {
     "%plugin": [plugin],
     "%preload": preload,  # goes before any other command that ends up loading the plugin
     "%bin": [tree / "bin"],
+    "%llvm-bin": [llvm_bindir],
     "%python": [sys.executable],
     "%llvm-major": [llvm_major],
 }

@@ -1,0 +1,22 @@
+/* A subcommand of `tailor`. To add one, declare it here and list it in main.c. */
+#ifndef TAILOR_CLI_COMMAND_H
+#define TAILOR_CLI_COMMAND_H
+
+typedef enum {
+    STATUS_DONE = 0,
+    STATUS_FAILED = 1, /* bad input or a failed step */
+    STATUS_USAGE = 2,
+} Status;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    void (*print_help)(void);
+    /* Takes the words after the command's name, ended by NULL. */
+    Status (*run)(char **words);
+} Command;
+
+extern const Command MERGE_COMMAND;
+extern const Command DOCTOR_COMMAND;
+
+#endif

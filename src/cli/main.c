@@ -1,0 +1,96 @@
+/* The `tailor` program: finds the subcommand and runs it. */
+#include "cli/command.h"
+#include "cli/message.h"
+#include "support/arena.h"
+
+#include <errno.h>
+#include <llvm-c/Core.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Command *const COMMANDS[] = {
+    &MERGE_COMMAND,
+    &DOCTOR_COMMAND,
+};
+
+static void print_help(void)
+{
+    puts("Usage: tailor COMMAND [ARGUMENT...]\n"
+         "\n"
+         "Tailor makes programs smaller by merging similar functions in LLVM IR.\n"
+         "\n"
+         "Commands:");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        printf("  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    puts("\n"
+         "Options:\n"
+         "  --help      show this help, or after a command, its help\n"
+         "  --version   show the versions of Tailor and LLVM\n"
+         "\n"
+         "Examples:\n"
+         "  tailor doctor\n"
+         "  tailor merge a.bc b.bc -o merged.bc\n"
+         "  make CC=tailor-cc CXX=tailor-c++ CFLAGS=-Oz CXXFLAGS=-Oz\n"
+         "\n"
+         "Exit status: 0 done, 1 bad input or a failed step, 2 wrong usage.");
+}
+
+static void print_version(void)
+{
+    unsigned major;
+    unsigned minor;
+    unsigned patch;
+    LLVMGetVersion(&major, &minor, &patch);
+    printf("tailor %s (LLVM %u.%u.%u)\n", TAILOR_VERSION, major, minor, patch);
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static bool asks_for_help(char **words)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (is_help(*words))
+            return true;
+    return false;
+}
+
+static Status dispatch(char **words)
+{
+    if (!*words)
+        return message_usage(NULL, "no command given");
+    if (strcmp(*words, "--version") == 0) {
+        print_version();
+        return STATUS_DONE;
+    }
+    bool help = is_help(*words) || strcmp(*words, "help") == 0;
+    if (help && !*++words) {
+        print_help();
+        return STATUS_DONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(*words, COMMANDS[i]->name) != 0)
+            continue;
+        if (!help && !asks_for_help(words + 1))
+            return COMMANDS[i]->run(words + 1);
+        COMMANDS[i]->print_help();
+        return STATUS_DONE;
+    }
+    return message_usage(NULL, "unknown %s '%s'", **words == '-' ? "option" : "command", *words);
+}
+
+int main(int argc, char **argv)
+{
+    /* Past a file size limit, a write then fails cleanly instead of killing the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    Status status = dispatch(argv + MIN(argc, 1));
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        Error error;
+        error_set(&error, "cannot write to standard output: %s", strerror(errno));
+        status = message_failure(&error);
+    }
+    return (int)status;
+}
