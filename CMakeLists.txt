@@ -29,31 +29,21 @@ file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
     src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/report/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
-if(core_sources)
 add_library(tailor_core STATIC ${core_sources})
 target_link_libraries(tailor_core PUBLIC tailor_base llvm)
-else()
-add_library(tailor_core INTERFACE)
-target_link_libraries(tailor_core INTERFACE tailor_base llvm)
-endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
 add_executable(tailor ${cli_sources})
 target_link_libraries(tailor PRIVATE tailor_core)
-endif()
 
 # One program under two names: it reads its mode from argv[0].
 file(GLOB cc_sources CONFIGURE_DEPENDS src/cc/*.c)
-if(cc_sources)
 add_executable(tailor-cc ${cc_sources})
 target_link_libraries(tailor-cc PRIVATE tailor_base)
 add_custom_command(TARGET tailor-cc POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E create_symlink tailor-cc bin/tailor-c++
     BYPRODUCTS bin/tailor-c++)
-endif()
 
-if(plugin_sources)
 add_library(tailor_plugin MODULE ${plugin_sources})
 target_link_libraries(tailor_plugin PRIVATE tailor_core)
 target_link_options(tailor_plugin PRIVATE LINKER:--no-undefined)
@@ -61,7 +51,6 @@ set_target_properties(tailor_plugin PROPERTIES
     PREFIX ""
     OUTPUT_NAME tailor-${LLVM_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
-endif()
 
 # Built only on request, so that using Tailor does not need cmocka.
 add_custom_target(unit-tests)
