@@ -84,6 +84,9 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Error *er
         exclude_mark(module, &options);
         ok = stock_passes_catch_up(module, &options, deferred, error);
     }
+    /* lld carries on after an error, which the second half would only repeat. */
+    if (!ok)
+        notes_add(module, NOTES_DONE, MERGE_STEP);
     arena_release(&arena);
     return ok;
 }
