@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.20)
+project(Sums LANGUAGES C CXX)
+
+include(CheckFunctionExists)
+check_function_exists(puts HAVE_PUTS)
+check_function_exists(no_such_function HAVE_NO_SUCH_FUNCTION)
+if(NOT HAVE_PUTS OR HAVE_NO_SUCH_FUNCTION)
+    message(FATAL_ERROR "a link probe gave the wrong answer")
+endif()
+
+add_library(sums_static STATIC sums.c)
+add_library(sums_shared SHARED sums.c)
+add_executable(from_c main.c)
+target_link_libraries(from_c sums_shared)
+add_executable(from_cxx main.cpp)
+target_link_libraries(from_cxx sums_static)
+target_precompile_headers(from_cxx PRIVATE sums.h)
