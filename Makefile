@@ -84,10 +84,12 @@ run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
 
 run-lint: configure
+	@cmake --build '$(tree)' --target build.ninja
 	@scripts/lint.sh '$(tree)'
 
 run-bench-size: all
 	python3 bench/size.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 clean:
-	rm -rf '$(BUILD)'/llvm-* '$(BUILD)/bin' '$(BUILD)/lib' '$(BUILD)/demo'
+	rm -f '$(BUILD)/bin' '$(BUILD)/lib'
+	rm -rf '$(BUILD)/demo' $(foreach mark,$(wildcard $(BUILD)/llvm-*/CMakeCache.txt),$(dir $(mark)))

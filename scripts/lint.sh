@@ -1,0 +1,36 @@
+#!/bin/sh
+# Usage: lint.sh TREE
+# Runs every linter, even after one has failed. TREE holds compile_commands.json.
+set -u
+
+tree=$(cd "$1" && pwd) || exit
+cd "$(dirname "$0")/.." || exit
+failed=
+
+# Usage: check "FOLDER..." REGEX COMMAND...
+# Runs the command on the files under the folders whose paths match.
+check() {
+    folders=$1
+    pattern=$2
+    shift 2
+    echo "Checking: $*"
+    for folder in $folders; do
+        [ ! -e "$folder" ] || find "$folder" -name '.?*' ! -name .ci -prune -o -type f -print
+    done | grep -E "$pattern" | sort | xargs -r -d '\n' "$@" || failed="$failed
+  $*"
+}
+
+c_family='\.(c|cpp|h|hpp)$'
+check "src include examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
+# Comments hold the commands of lit tests, which must not be wrapped.
+check "tests/cc tests/cli tests/plugin" "$c_family" clang-format-22 --dry-run --Werror \
+    --style='{BasedOnStyle: InheritParentConfig, ReflowComments: Never}'
+check "src tests/unit" '\.(c|cpp)$' run-clang-tidy-22 -quiet -hide-progress -p "$tree"
+check ".ci bench examples scripts tests" '(\.sh|^\.ci/run)$' shellcheck
+check "bench scripts tests" '\.py$' flake8
+check "bench scripts" '\.py$' mypy --strict --cache-dir "$tree/mypy"
+
+if [ -n "$failed" ]; then
+    echo "Failed:$failed" >&2
+    exit 1
+fi
