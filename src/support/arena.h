@@ -43,10 +43,9 @@ void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size
 /* Appends a value. Evaluates `vector` several times and may move its items. */
 #define VECTOR_PUSH(arena, vector, ...)                                                            \
     do {                                                                                           \
-        (vector)->items =                                                                          \
-            (__typeof__((vector)->items))arena_grow((arena), (void *)(vector)->items,              \
-                                                    (vector)->count, &(vector)->capacity,          \
-                                                    sizeof(__typeof__(*(vector)->items)));         \
+        (vector)->items = (__typeof__((vector)->items))arena_grow(                                 \
+            (arena), (void *)(vector)->items, (vector)->count, &(vector)->capacity,                \
+            sizeof(__typeof__(*(vector)->items)));                                                 \
         (vector)->items[(vector)->count] = (__VA_ARGS__);                                          \
         (vector)->count++;                                                                         \
     } while (0)

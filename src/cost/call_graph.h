@@ -1,0 +1,31 @@
+/* The calls among a module's defined functions, and the cycles that they form. */
+#ifndef TAILOR_COST_CALL_GRAPH_H
+#define TAILOR_COST_CALL_GRAPH_H
+
+#include "support/map.h"
+
+#include <llvm-c/Types.h>
+#include <stdbool.h>
+
+typedef struct {
+    LLVMValueRef function;
+    IndexList callees;  /* once for each call site */
+    uint32_t component; /* its strongly connected component; callees' come first */
+    bool recursive;     /* part of a cycle */
+} CallNode;
+
+typedef struct {
+    VECTOR(CallNode) nodes; /* in module order */
+    Map index;              /* function to node */
+} CallGraph;
+
+typedef enum {
+    CALLS_DIRECT,
+    /* Calls that may become jumps. Indirect ones go to a last node, without a function, which
+     * calls every function whose address is taken. */
+    CALLS_IN_TAIL_POSITION,
+} CallKind;
+
+CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind);
+
+#endif

@@ -1,0 +1,113 @@
+#include "merge/estimate.h"
+
+#include "merge/guess.h"
+
+enum {
+    STACK_ARGUMENT_BYTES = 6,   /* push it, pop it, and tell the unwinder of both */
+    RETURNING_THUNK_BYTES = 14, /* what a thunk adds when it cannot jump */
+};
+
+int64_t estimate_entry_bytes(Usage usage, int64_t call_bytes)
+{
+    int64_t thunk = GUESS_THUNK_BYTES + call_bytes;
+    return usage.must_stay ? thunk : MIN(thunk, usage.calls * call_bytes);
+}
+
+static int64_t selection_bytes(const Selection *selection)
+{
+    int64_t bytes = 0;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        const Choice *choice = &selection->choices[i];
+        bytes += i ? GUESS_SELECT_BYTES + 2 : 0;
+        bytes += choice->kind == SOURCE_COLUMN ? 1 : 0;
+    }
+    return bytes;
+}
+
+static int64_t fork_bytes(const Plan *plan, const Fork *fork)
+{
+    int64_t bytes = ((int64_t)fork->arms.count - 1) * GUESS_DISPATCH_BYTES;
+    for (size_t i = 0; i < fork->arms.count; i++) {
+        const Arm *arm = &fork->arms.items[i];
+        for (size_t j = 0; j < plan->rows[arm->target].joins.count; j++)
+            bytes += selection_bytes(&arm->moves[j]);
+    }
+    return bytes;
+}
+
+/* What each member but one no longer has: its instruction, less constants that move to columns. */
+static int64_t row_saving(const Plan *plan, const Row *row)
+{
+    int64_t saving = 0;
+    for (size_t i = 1; i < row->entries.count; i++)
+        saving += row->entries.items[i].step->bytes;
+    for (uint32_t i = 0; i < row_step(row)->operand_count; i++) {
+        const Selection *selection = &row->operands[i];
+        LLVMValueRef constant = row_step(row)->operands[i].constant;
+        if (constant && selection->count == 1 && selection->choices[0].kind == SOURCE_COLUMN)
+            saving += MAX(guess_constant_bytes(constant) - 3, 0);
+        saving -= selection_bytes(selection);
+    }
+    for (uint32_t exit = 0; exit < row->exit_count; exit++)
+        if (row->exits[exit]->exit == exit)
+            saving -= fork_bytes(plan, row->exits[exit]);
+    return saving;
+}
+
+static int64_t body_saving(const Plan *plan)
+{
+    int64_t saving = -fork_bytes(plan, &plan->entry);
+    for (size_t i = 0; i < plan->order.count; i++)
+        saving += row_saving(plan, &plan->rows[plan->order.items[i]]);
+    int64_t largest = 0;
+    for (uint32_t i = 0; i < plan->member_count; i++) {
+        saving += guess_function_bytes(plan->members[i].body);
+        largest = MAX(largest, guess_function_bytes(plan->members[i].body));
+    }
+    return saving - largest;
+}
+
+static int64_t member_entry_bytes(const Plan *plan, const Target *target, uint32_t index)
+{
+    const Member *member = &plan->members[index];
+    int64_t call_bytes = plan->has_identifier ? 3 : 0;
+    for (size_t i = 0; i < plan->columns.count; i++) {
+        const Column *column = &plan->columns.items[i];
+        if (column->delivery == DELIVER_ARGUMENT && column->values[index])
+            call_bytes += guess_constant_bytes(column->values[index]);
+    }
+    uint32_t free = MAX(target->argument_registers, LLVMCountParams(member->body->function));
+    bool needs_stack = plan->parameter_count > free;
+    if (needs_stack)
+        call_bytes += (int64_t)(plan->parameter_count - free) * STACK_ARGUMENT_BYTES;
+    return estimate_entry_bytes(member->usage, call_bytes) +
+           (needs_stack && member->usage.must_stay ? RETURNING_THUNK_BYTES : 0);
+}
+
+static int64_t delivery_bytes(Plan *plan, const Target *target, Policy policy)
+{
+    int64_t bytes = constants_deliver(plan, target, policy);
+    if (plan->has_identifier && plan->members[0].body->makes_calls)
+        bytes += GUESS_KEEP_BYTES;
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        bytes += member_entry_bytes(plan, target, i);
+    return bytes;
+}
+
+int64_t estimate_saving(Plan *plan, const Target *target, Policy policy)
+{
+    return body_saving(plan) - delivery_bytes(plan, target, policy);
+}
+
+int64_t estimate_best_saving(Plan *plan, const Target *target, Policy *policy)
+{
+    int64_t least = INT64_MAX;
+    for (Policy each = 0; each < (plan->columns.count ? POLICY_COUNT : 1); each++) {
+        int64_t bytes = delivery_bytes(plan, target, each);
+        if (bytes < least) {
+            least = bytes;
+            *policy = each;
+        }
+    }
+    return estimate_saving(plan, target, *policy);
+}

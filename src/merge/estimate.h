@@ -1,0 +1,14 @@
+/* A guess at the bytes that a plan saves, good enough to pick the finalists. */
+#ifndef TAILOR_MERGE_ESTIMATE_H
+#define TAILOR_MERGE_ESTIMATE_H
+
+#include "merge/constants.h"
+
+/* Leaves the plan's constants delivered by `policy`. */
+int64_t estimate_saving(Plan *plan, const Target *target, Policy policy);
+/* The saving under the best policy, by which it leaves the constants delivered. */
+int64_t estimate_best_saving(Plan *plan, const Target *target, Policy *policy);
+/* What it takes to reach a shared body in place of a member, given the bytes added to one call. */
+int64_t estimate_entry_bytes(Usage usage, int64_t call_bytes);
+
+#endif

@@ -1,0 +1,123 @@
+#include "merge/group.h"
+
+#include "merge/estimate.h"
+#include "merge/guess.h"
+
+enum {
+    /* Up to this size a newcomer is judged by planning the whole group. Beyond it, by its own
+     * alignment score, which keeps the work linear in the number of members. */
+    LARGEST_PLANNED_GROUP = 12,
+    /* How far below zero the estimate for the first pair may be. */
+    MAX_INVESTMENT_BYTES = 40,
+    /* The call bytes of a typical member: an identifier and a small constant. */
+    TYPICAL_CALL_BYTES = 4,
+};
+
+static void add_member(Group *group, uint32_t candidate, const Placement *placement)
+{
+    const Body *body = merger_body(group->merger, candidate);
+    align_add(&group->arena, &group->alignment, body, placement);
+    Member member = {.candidate = candidate,
+                     .body = body,
+                     .rows = group->alignment.members.items[group->members.count].rows,
+                     .usage = merger_usage(group->merger, candidate)};
+    VECTOR_PUSH(&group->arena, &group->members, member);
+}
+
+void group_start(Group *group, Merger *merger, uint32_t seed)
+{
+    *group = (Group){.merger = merger,
+                     .originals = merger_at(merger, seed)->originals,
+                     .best_count = 1,
+                     .best_saving = INT64_MIN};
+    Placement placement = align_place(&group->arena, &group->alignment, merger_body(merger, seed));
+    add_member(group, seed, &placement);
+}
+
+bool group_is_full(const Group *group)
+{
+    return group->originals >= group->merger->options->max_group;
+}
+
+static bool have_same_section(LLVMValueRef a, LLVMValueRef b)
+{
+    const char *first = LLVMGetSection(a);
+    const char *second = LLVMGetSection(b);
+    return strcmp(first ? first : "", second ? second : "") == 0;
+}
+
+static Reason find_obstacle(Merger *merger, uint32_t seed, uint32_t other)
+{
+    const Body *a = merger_body(merger, seed);
+    const Body *b = merger_body(merger, other);
+    if (a->family != b->family)
+        return have_same_section(a->function, b->function) ? REASON_DIFFERENT_SETTINGS
+                                                           : REASON_DIFFERENT_SECTION;
+    if (merger_at(merger, seed)->is_for_speed || merger_at(merger, other)->is_for_speed)
+        return REASON_SPEED;
+    /* A dispatch between a tail call and its return would turn a loop into a recursion. */
+    bool loops = merger_at(merger, seed)->loops_by_tail_calls ||
+                 merger_at(merger, other)->loops_by_tail_calls;
+    return loops && a->structure != b->structure ? REASON_TAIL_RECURSION : REASON_NONE;
+}
+
+static int64_t estimate_group(Group *group)
+{
+    Arena scratch = {0};
+    Policy policy = POLICY_ARGUMENTS;
+    Plan *plan = plan_build(&scratch, &group->alignment, group->members.items,
+                            (uint32_t)group->members.count);
+    int64_t saving = estimate_best_saving(plan, &group->merger->target, &policy);
+    arena_release(&scratch);
+    return saving;
+}
+
+static bool add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come)
+{
+    Merger *merger = group->merger;
+    const Body *body = merger_body(merger, candidate);
+    Placement placement = align_place(&group->arena, &group->alignment, body);
+    int64_t rough = placement.score + guess_function_bytes(body) -
+                    estimate_entry_bytes(merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
+    if (rough <= 0 && !merger->options->force)
+        return false;
+    if (merger->options->force || group->members.count >= LARGEST_PLANNED_GROUP) {
+        add_member(group, candidate, &placement);
+        group->saving += MAX(rough, 1);
+        return true;
+    }
+    Alignment before = align_copy(&group->arena, &group->alignment);
+    add_member(group, candidate, &placement);
+    int64_t saving = estimate_group(group);
+    bool is_first_pair = group->members.count == 2;
+    if (saving > group->saving ||
+        (is_first_pair &&
+         saving > (more_to_come ? -MAX_INVESTMENT_BYTES : -MAX_INVESTMENT_BYTES / 2))) {
+        group->saving = saving;
+        return true;
+    }
+    group->alignment = before;
+    group->members.count--;
+    return false;
+}
+
+bool group_offer(Group *group, uint32_t candidate, bool more_to_come)
+{
+    Merger *merger = group->merger;
+    uint32_t seed = group->members.items[0].candidate;
+    if (group->originals + merger_at(merger, candidate)->originals > merger->options->max_group)
+        return false;
+    Reason obstacle = find_obstacle(merger, seed, candidate);
+    if (obstacle != REASON_NONE || !add_if_it_pays(group, candidate, more_to_come)) {
+        Miss miss = {.reason = obstacle == REASON_NONE ? REASON_NO_SAVING : obstacle};
+        merger_note_miss(merger, seed, miss);
+        merger_note_miss(merger, candidate, miss);
+        return false;
+    }
+    group->originals += merger_at(merger, candidate)->originals;
+    if (group->saving > group->best_saving) {
+        group->best_saving = group->saving;
+        group->best_count = (uint32_t)group->members.count;
+    }
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Rough sizes in bytes, read off x86-64 code compiled at -Oz.
+ *
+ * They steer alignment and pick the finalists. No merge is made on their word.
+ */
+#ifndef TAILOR_MERGE_GUESS_H
+#define TAILOR_MERGE_GUESS_H
+
+#include "merge/body.h"
+
+enum {
+    GUESS_DISPATCH_BYTES = 7, /* test the identifier, branch, and jump back */
+    GUESS_SELECT_BYTES = 7,   /* test the identifier and move conditionally */
+    GUESS_THUNK_BYTES = 34,   /* a jump, its unwind entry and its line in the unwind index */
+    GUESS_KEEP_BYTES = 8,     /* hold one more value across calls: save, restore, describe */
+};
+
+int32_t guess_step_bytes(const Step *step);
+/* To put the constant in a register. */
+int32_t guess_constant_bytes(LLVMValueRef constant);
+/* What a function takes besides its steps: prologue, epilogue and unwind tables. */
+int32_t guess_function_bytes(const Body *body);
+
+#endif

@@ -1,0 +1,282 @@
+#include "merge/legality.h"
+
+#include "pipeline/exclude.h"
+#include "llvm/ir.h"
+#include "llvm/walk.h"
+
+#include <llvm-c/Comdat.h>
+
+/* By prefix; the first match decides. Other intrinsics behave like calls, and shape.c keeps their
+ * constant operands constant. */
+static const struct {
+    const char *prefix;
+    Reason reason;
+} INTRINSICS[] = {
+    {"llvm.addressofreturnaddress", REASON_RETURN_ADDRESS},
+    {"llvm.eh.dwarf.cfa", REASON_RETURN_ADDRESS},
+    {"llvm.frameaddress", REASON_RETURN_ADDRESS},
+    {"llvm.returnaddress", REASON_RETURN_ADDRESS},
+    {"llvm.sponentry", REASON_RETURN_ADDRESS},
+    {"llvm.read_register", REASON_RETURN_ADDRESS},
+    {"llvm.read_volatile_register", REASON_RETURN_ADDRESS},
+    {"llvm.write_register", REASON_RETURN_ADDRESS},
+    {"llvm.coro.", REASON_COROUTINE},
+    {"llvm.eh.sjlj.", REASON_RETURNS_TWICE},
+    {"llvm.stacksave", REASON_DYNAMIC_STACK},
+    {"llvm.stackrestore", REASON_DYNAMIC_STACK},
+    {"llvm.eh.typeid.for", REASON_NONE},
+    {"llvm.experimental.constrained.", REASON_NONE},
+    {"llvm.experimental.noalias.scope.decl", REASON_NONE},
+    {"llvm.call.preallocated.", REASON_INSTRUCTION},
+    {"llvm.eh.", REASON_INSTRUCTION},
+    {"llvm.experimental.", REASON_INSTRUCTION},
+    {"llvm.gc", REASON_INSTRUCTION},
+    {"llvm.icall.branch.funnel", REASON_INSTRUCTION},
+    {"llvm.instrprof.", REASON_INSTRUCTION},
+    {"llvm.local", REASON_INSTRUCTION},
+    {"llvm.public.type.", REASON_INSTRUCTION},
+    {"llvm.pseudoprobe", REASON_INSTRUCTION},
+    {"llvm.seh.", REASON_INSTRUCTION},
+    {"llvm.stackprotector", REASON_INSTRUCTION},
+    {"llvm.type.", REASON_INSTRUCTION},
+    {"llvm.xray.", REASON_INSTRUCTION},
+};
+
+static bool is_ordinary_convention(unsigned convention)
+{
+    switch (convention) {
+    case LLVMCCallConv:
+    case LLVMFastCallConv:
+    case LLVMColdCallConv:
+    case LLVMARMAAPCSCallConv:
+    case LLVMARMAAPCSVFPCallConv:
+    case LLVMX8664SysVCallConv:
+    case LLVMWin64CallConv:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_known_opcode(LLVMOpcode opcode)
+{
+    static const LLVMOpcode KNOWN[] = {
+        LLVMRet,
+        LLVMBr,
+        LLVMSwitch,
+        LLVMInvoke,
+        LLVMUnreachable,
+        LLVMFNeg,
+        LLVMAdd,
+        LLVMFAdd,
+        LLVMSub,
+        LLVMFSub,
+        LLVMMul,
+        LLVMFMul,
+        LLVMUDiv,
+        LLVMSDiv,
+        LLVMFDiv,
+        LLVMURem,
+        LLVMSRem,
+        LLVMFRem,
+        LLVMShl,
+        LLVMLShr,
+        LLVMAShr,
+        LLVMAnd,
+        LLVMOr,
+        LLVMXor,
+        LLVMAlloca,
+        LLVMLoad,
+        LLVMStore,
+        LLVMGetElementPtr,
+        LLVMTrunc,
+        LLVMZExt,
+        LLVMSExt,
+        LLVMFPToUI,
+        LLVMFPToSI,
+        LLVMUIToFP,
+        LLVMSIToFP,
+        LLVMFPTrunc,
+        LLVMFPExt,
+        LLVMPtrToInt,
+        LLVMIntToPtr,
+        LLVMBitCast,
+        LLVMAddrSpaceCast,
+        LLVMICmp,
+        LLVMFCmp,
+        LLVMPHI,
+        LLVMCall,
+        LLVMSelect,
+        LLVMVAArg,
+        LLVMExtractElement,
+        LLVMInsertElement,
+        LLVMShuffleVector,
+        LLVMExtractValue,
+        LLVMInsertValue,
+        LLVMFreeze,
+        LLVMFence,
+        LLVMAtomicCmpXchg,
+        LLVMAtomicRMW,
+        LLVMResume,
+        LLVMLandingPad,
+    };
+    for (size_t i = 0; i < COUNT_OF(KNOWN); i++)
+        if (KNOWN[i] == opcode)
+            return true;
+    return false;
+}
+
+/* Values of other types cannot pass through a phi or a select. */
+static bool is_ordinary_type(LLVMValueRef value)
+{
+    LLVMTypeKind kind = type_kind_of(value);
+    return kind != LLVMTokenTypeKind && kind != LLVMX86_AMXTypeKind &&
+           kind != LLVMTargetExtTypeKind && kind != LLVMScalableVectorTypeKind;
+}
+
+static Reason check_attributes(const Rules *rules, Arena *scratch, LLVMValueRef owner)
+{
+    for (int index = -1; index <= attributes_last_index(owner); index++) {
+        AttributeList list = attributes_at(scratch, owner, index);
+        for (unsigned i = 0; i < list.count; i++)
+            if (rules_attribute(rules, list.items[i]) == ROLE_REFUSED)
+                return REASON_ATTRIBUTE;
+    }
+    return REASON_NONE;
+}
+
+static bool call_has(LLVMValueRef call, const char *attribute)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    return attribute_find(call, -1, attribute) ||
+           (LLVMIsAFunction(callee) && attribute_find(callee, -1, attribute));
+}
+
+static Reason check_call(const Rules *rules, Arena *scratch, LLVMValueRef call)
+{
+    if (LLVMIsACallInst(call) && LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail)
+        return REASON_MUSTTAIL;
+    if (call_has(call, "returns_twice"))
+        return REASON_RETURNS_TWICE;
+    const char *intrinsic = intrinsic_name(call);
+    if (intrinsic && strcmp(intrinsic, "llvm.assume") == 0)
+        return REASON_NONE; /* dropped, bundles and all */
+    for (size_t i = 0; intrinsic && i < COUNT_OF(INTRINSICS); i++) {
+        if (strncmp(intrinsic, INTRINSICS[i].prefix, strlen(INTRINSICS[i].prefix)) != 0)
+            continue;
+        if (INTRINSICS[i].reason != REASON_NONE)
+            return INTRINSICS[i].reason;
+        break;
+    }
+    if (LLVMGetNumOperandBundles(call))
+        return REASON_INSTRUCTION;
+    if (call_has(call, "nomerge") || call_has(call, "convergent") || call_has(call, "noduplicate"))
+        return REASON_ATTRIBUTE;
+    return check_attributes(rules, scratch, call);
+}
+
+/* A shared body outlives any member's comdat, and so must all that it refers to. */
+static bool may_be_discarded(LLVMValueRef value)
+{
+    if (LLVMIsAGlobalObject(value)) {
+        LLVMComdatRef comdat = LLVMGetComdat(value);
+        return comdat && has_local_linkage(value) &&
+               LLVMGetComdatSelectionKind(comdat) != LLVMNoDeduplicateComdatSelectionKind;
+    }
+    if (!LLVMIsAConstant(value) || (LLVMIsAGlobalValue(value) && !has_local_linkage(value)))
+        return false;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (may_be_discarded(LLVMGetOperand(value, (unsigned)i)))
+            return true;
+    return false;
+}
+
+static bool has_known_metadata(Rules *rules, LLVMValueRef instruction)
+{
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries =
+        LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    bool known = true;
+    for (unsigned i = 0; known && i < count; i++)
+        known = rules_instruction_metadata(rules, LLVMValueMetadataEntriesGetKind(entries, i)) !=
+                ROLE_REFUSED;
+    LLVMDisposeValueMetadataEntries(entries);
+    return known;
+}
+
+static Reason check_instruction(Rules *rules, Arena *scratch, LLVMValueRef instruction)
+{
+    uint64_t size_bytes = 0;
+    if (!is_known_opcode(LLVMGetInstructionOpcode(instruction)) || !is_ordinary_type(instruction))
+        return REASON_INSTRUCTION;
+    if (LLVMIsAAllocaInst(instruction) && !bridge_is_static_alloca(instruction, &size_bytes))
+        return REASON_DYNAMIC_STACK;
+    if (!has_known_metadata(rules, instruction))
+        return REASON_METADATA;
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        if (LLVMIsABlockAddress(operand))
+            return REASON_COMPUTED_GOTO;
+        if (may_be_discarded(operand))
+            return REASON_COMDAT;
+    }
+    return is_call(instruction) ? check_call(rules, scratch, instruction) : REASON_NONE;
+}
+
+static Reason check_code(Rules *rules, Arena *scratch, LLVMValueRef function)
+{
+    FOR_EACH_BLOCK (block, function)
+        if (bridge_block_address_is_taken(block))
+            return REASON_COMPUTED_GOTO;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            Reason reason = check_instruction(rules, scratch, instruction);
+            if (reason != REASON_NONE)
+                return reason;
+        }
+    }
+    return REASON_NONE;
+}
+
+static bool function_has_known_metadata(const Rules *rules, LLVMValueRef function)
+{
+    size_t count = 0;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
+    bool known = true;
+    for (unsigned i = 0; known && i < count; i++)
+        known = rules_allow_function_metadata(rules, LLVMValueMetadataEntriesGetKind(entries, i));
+    LLVMDisposeValueMetadataEntries(entries);
+    return known;
+}
+
+static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef function)
+{
+    if (exclude_is_marked(function))
+        return REASON_EXCLUDED;
+    if (attribute_find(function, -1, "optnone"))
+        return REASON_OPTNONE;
+    if (attribute_find(function, -1, "presplitcoroutine"))
+        return REASON_COROUTINE;
+    if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+        return REASON_VARARGS;
+    if (!is_ordinary_convention(LLVMGetFunctionCallConv(function)) || LLVMGetGC(function) ||
+        attribute_find(function, -1, "naked") || LLVMHasPrefixData(function) ||
+        LLVMHasPrologueData(function) || LLVMGetPointerAddressSpace(LLVMTypeOf(function)) != 0)
+        return REASON_CALLING_CONVENTION;
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        if (!is_ordinary_type(LLVMGetParam(function, i)))
+            return REASON_CALLING_CONVENTION;
+    if (!function_has_known_metadata(rules, function))
+        return REASON_METADATA;
+    return check_attributes(rules, scratch, function);
+}
+
+Reason legality_check(Rules *rules, LLVMValueRef function)
+{
+    Arena scratch = {0};
+    Reason reason = check_header(rules, &scratch, function);
+    if (reason == REASON_NONE)
+        reason = check_code(rules, &scratch, function);
+    arena_release(&scratch);
+    return reason;
+}

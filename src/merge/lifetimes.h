@@ -1,0 +1,10 @@
+/* Lifetime markers for a shared body's stack slots. */
+#ifndef TAILOR_MERGE_LIFETIMES_H
+#define TAILOR_MERGE_LIFETIMES_H
+
+#include "merge/plan.h"
+
+/* Requires the plan's variables. Sets each row's markers and each slot's `keeps_markers`. */
+void lifetimes_place(Plan *plan);
+
+#endif

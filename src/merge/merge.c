@@ -1,0 +1,276 @@
+/* The search: identical functions, then functions of one structure, then similar ones. The cheaper
+ * kinds come first because they leave less behind: no dispatch, or no new arguments at all.
+ */
+#include "merge/merge.h"
+
+#include "merge/effort.h"
+#include "merge/fold.h"
+#include "merge/identical.h"
+#include "merge/record.h"
+#include "merge/settle.h"
+#include "merge/similar.h"
+#include "support/hash.h"
+
+#include <stdlib.h>
+
+/* Open candidates that share a key, in module order. */
+typedef struct {
+    IndexList members;
+    uint32_t height;
+    bool has_news; /* a member has changed since the last search */
+} Class;
+
+typedef VECTOR(Class) ClassList;
+
+typedef struct {
+    uint64_t rank;
+    uint32_t candidate;
+} Ranked;
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const Ranked *a = left;
+    const Ranked *b = right;
+    return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->candidate, b->candidate);
+}
+
+/* Callees first: merging them can leave their callers with less to differ in. */
+static int compare_classes(const void *left, const void *right)
+{
+    const Class *a = left;
+    const Class *b = right;
+    return a->height != b->height ? COMPARE(a->height, b->height)
+                                  : COMPARE(a->members.items[0], b->members.items[0]);
+}
+
+static ClassList find_classes(Merger *merger, Arena *arena, bool by_identity, uint32_t since)
+{
+    ClassList classes = {0};
+    Map by_key = {0};
+    for (uint32_t i = 0; i < merger->candidates.count; i++) {
+        if (!merger_is_open(merger, i))
+            continue;
+        const Body *body = merger_body(merger, i);
+        uint32_t key = by_identity ? body->identity : body->structure;
+        if (map_get(&by_key, key) == NO_INDEX) {
+            map_put(arena, &by_key, key, (uint32_t)classes.count);
+            VECTOR_PUSH(arena, &classes, (Class){0});
+        }
+        Class *class = &classes.items[map_get(&by_key, key)];
+        VECTOR_PUSH(arena, &class->members, i);
+        class->height = MAX(class->height, merger_at(merger, i)->height);
+        class->has_news |= merger_at(merger, i)->changed_at >= since;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < classes.count; i++)
+        if (classes.items[i].members.count > 1 && classes.items[i].has_news)
+            classes.items[kept++] = classes.items[i];
+    classes.count = kept;
+    if (kept)
+        qsort(classes.items, kept, sizeof(Class), compare_classes);
+    return classes;
+}
+
+/* Earlier merges may have changed some members since the class was found. */
+static void merge_identical_class(Merger *merger, IndexList *members)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < members->count; i++)
+        if (merger_is_open(merger, members->items[i]) &&
+            (!kept || merger_body(merger, members->items[i])->identity ==
+                          merger_body(merger, members->items[0])->identity))
+            members->items[kept++] = members->items[i];
+    size_t chunk = merger->options->max_group;
+    for (size_t first = 0; first + 1 < kept && !merger_is_done(merger); first += chunk)
+        identical_merge(merger, members->items + first, MIN(chunk, kept - first));
+}
+
+static void merge_identical(Merger *merger, uint32_t since)
+{
+    for (bool changed = true; changed && !merger_is_done(merger);) {
+        Arena arena = {0};
+        uint32_t age = merger->age;
+        fold_index(merger);
+        ClassList classes = find_classes(merger, &arena, true, since);
+        for (size_t i = 0; i < classes.count; i++)
+            merge_identical_class(merger, &classes.items[i].members);
+        arena_release(&arena);
+        changed = merger->age != age;
+        since = age + 1;
+    }
+}
+
+/* Brings together the members that agree in their first callees and constants. */
+static uint64_t constants_rank(const Body *body)
+{
+    enum {
+        BITS_PER_CONSTANT = 4
+    };
+    uint64_t rank = 0;
+    unsigned bits = 0;
+    for (int callees = 1; callees >= 0; callees--) {
+        for (size_t at = 0; at < body->steps.count; at++) {
+            const Step *step = &body->steps.items[at];
+            for (uint32_t i = 0; i < step->operand_count && bits < 64; i++) {
+                LLVMValueRef constant = step->operands[i].constant;
+                if (!constant || (LLVMIsAFunction(constant) != NULL) != callees)
+                    continue;
+                rank = rank << BITS_PER_CONSTANT |
+                       stable_value_hash(constant) >> (64 - BITS_PER_CONSTANT);
+                bits += BITS_PER_CONSTANT;
+            }
+        }
+    }
+    return rank;
+}
+
+/* `spent` marks the candidates that have had their turn in a group. */
+static void close_group(Group *group, bool *spent)
+{
+    bool merged = settle_group(group);
+    for (size_t i = 0; !merged && i < group->best_count; i++)
+        spent[group->members.items[i].candidate] = true;
+    arena_release(&group->arena);
+}
+
+static void merge_structure_class(Merger *merger, Arena *arena, const IndexList *members,
+                                  bool *spent)
+{
+    size_t count = 0;
+    Ranked *ranked = ARENA_NEW(arena, Ranked, members->count);
+    for (size_t i = 0; i < members->count; i++)
+        if (merger_is_open(merger, members->items[i]))
+            ranked[count++] =
+                (Ranked){constants_rank(merger_body(merger, members->items[i])), members->items[i]};
+    qsort(ranked, count, sizeof *ranked, compare_ranked);
+
+    uint32_t patience = effort_at(merger->options->effort).patience;
+    for (size_t seed = 0; seed + 1 < count && !merger_is_done(merger); seed++) {
+        if (!merger_is_open(merger, ranked[seed].candidate) || spent[ranked[seed].candidate])
+            continue;
+        Group group;
+        group_start(&group, merger, ranked[seed].candidate);
+        uint32_t misfits = 0;
+        for (size_t i = seed + 1; i < count && misfits < patience && !group_is_full(&group); i++)
+            if (merger_is_open(merger, ranked[i].candidate) && !spent[ranked[i].candidate])
+                misfits = group_offer(&group, ranked[i].candidate, i + 1 < count) ? 0 : misfits + 1;
+        close_group(&group, spent);
+    }
+}
+
+static void merge_structures(Merger *merger, uint32_t since)
+{
+    Arena arena = {0};
+    fold_index(merger);
+    ClassList classes = find_classes(merger, &arena, false, since);
+    bool *spent = ARENA_NEW(&arena, bool, merger->candidates.count);
+    for (size_t i = 0; i < classes.count; i++)
+        merge_structure_class(merger, &arena, &classes.items[i].members, spent);
+    arena_release(&arena);
+}
+
+typedef struct {
+    Merger *merger;
+    Effort effort;
+    SimilarIndex *index;
+    uint32_t *last_seed; /* for each candidate: the seed that it was last queued for, plus 1 */
+} SimilarSearch;
+
+static void queue_neighbours(const SimilarSearch *search, Group *group, IndexList *queue,
+                             uint32_t candidate)
+{
+    uint32_t stamp = group->members.items[0].candidate + 1;
+    search->last_seed[candidate] = stamp;
+    NeighbourList neighbours =
+        similar_index_query(search->index, candidate, search->effort.min_agreement);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        uint32_t neighbour = neighbours.items[i].item;
+        if (search->last_seed[neighbour] != stamp && merger_is_open(search->merger, neighbour))
+            VECTOR_PUSH(&group->arena, queue, neighbour);
+        search->last_seed[neighbour] = stamp;
+    }
+}
+
+/* Each new member brings its own neighbours, so a group can outgrow any one query. */
+static void grow_similar_group(const SimilarSearch *search, uint32_t seed, bool *spent)
+{
+    Group group;
+    IndexList queue = {0};
+    group_start(&group, search->merger, seed);
+    queue_neighbours(search, &group, &queue, seed);
+    uint32_t misfits = 0;
+    for (size_t i = 0;
+         i < queue.count && misfits < search->effort.patience && !group_is_full(&group); i++) {
+        misfits = group_offer(&group, queue.items[i], i + 1 < queue.count) ? 0 : misfits + 1;
+        if (!misfits)
+            queue_neighbours(search, &group, &queue, queue.items[i]);
+    }
+    IndexList members = {0};
+    Arena scratch = {0};
+    for (size_t i = 0; i < group.members.count; i++)
+        VECTOR_PUSH(&scratch, &members, group.members.items[i].candidate);
+    close_group(&group, spent);
+    for (size_t i = 0; i < members.count; i++)
+        if (!merger_is_open(search->merger, members.items[i]))
+            similar_index_remove(search->index, members.items[i]);
+    arena_release(&scratch);
+}
+
+static void merge_similar(Merger *merger, uint32_t since)
+{
+    Arena arena = {0};
+    uint32_t count = (uint32_t)merger->candidates.count;
+    fold_index(merger);
+    const Body **bodies = ARENA_NEW(&arena, const Body *, count);
+    for (uint32_t i = 0; i < count; i++)
+        bodies[i] = merger_is_open(merger, i) ? merger_body(merger, i) : NULL;
+    SimilarSearch search = {merger, effort_at(merger->options->effort),
+                            similar_index_build(&arena, bodies, count),
+                            ARENA_NEW(&arena, uint32_t, count)};
+
+    /* The closest pairs get the first pick. */
+    VECTOR(Ranked) seeds = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!bodies[i] || merger_at(merger, i)->changed_at < since)
+            continue;
+        NeighbourList neighbours =
+            similar_index_query(search.index, i, search.effort.min_agreement);
+        if (neighbours.count)
+            VECTOR_PUSH(&arena, &seeds,
+                        (Ranked){FINGERPRINT_LENGTH - neighbours.items[0].agreement, i});
+    }
+    if (seeds.count)
+        qsort(seeds.items, seeds.count, sizeof(Ranked), compare_ranked);
+    bool *spent = ARENA_NEW(&arena, bool, count);
+    for (size_t i = 0; i < seeds.count && !merger_is_done(merger); i++)
+        if (merger_is_open(merger, seeds.items[i].candidate) && !spent[seeds.items[i].candidate])
+            grow_similar_group(&search, seeds.items[i].candidate, spent);
+    arena_release(&arena);
+}
+
+bool merge_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
+{
+    static void (*const PHASES[])(Merger *, uint32_t) = {merge_identical, merge_structures,
+                                                         merge_similar};
+    Merger merger;
+    if (!merger_create(&merger, module, options, report, error))
+        return false;
+    report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
+    report->functions = (uint32_t)merger.candidates.count;
+
+    /* A phase looks only at what has changed since its last turn. */
+    uint32_t since[COUNT_OF(PHASES)] = {0};
+    for (uint32_t round = 0; options->merge && round < effort_at(options->effort).rounds; round++) {
+        for (size_t phase = 0; phase < COUNT_OF(PHASES); phase++) {
+            if (since[phase] > merger.age)
+                continue;
+            uint32_t age = merger.age;
+            PHASES[phase](&merger, since[phase]);
+            since[phase] = age + 1;
+        }
+    }
+    if (options->merge)
+        record_misses(&merger);
+    merger_destroy(&merger);
+    return true;
+}

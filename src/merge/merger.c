@@ -1,0 +1,187 @@
+#include "merge/merger.h"
+
+#include "cost/call_graph.h"
+#include "merge/legality.h"
+
+enum {
+    /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
+    RECURSIVE_LIMIT_DIVISOR = 4,
+};
+
+static bool is_for_speed(const Options *options, LLVMValueRef function)
+{
+    if (options->force || options->goal == GOAL_SIZE || attribute_find(function, -1, "cold"))
+        return false;
+    return options->goal == GOAL_SPEED ||
+           (!attribute_find(function, -1, "optsize") && !attribute_find(function, -1, "minsize"));
+}
+
+Candidate *merger_add(Merger *merger, LLVMValueRef function)
+{
+    Candidate *candidate = ARENA_NEW(&merger->arena, Candidate, 1);
+    Reason refusal = legality_check(&merger->rules, function);
+    *candidate = (Candidate){.function = function,
+                             .changed_at = merger->age,
+                             .originals = 1,
+                             .is_refused = refusal != REASON_NONE,
+                             .is_for_speed = is_for_speed(merger->options, function),
+                             .miss = {.reason = refusal}};
+    map_put(&merger->arena, &merger->by_function, map_key(function),
+            (uint32_t)merger->candidates.count);
+    VECTOR_PUSH(&merger->arena, &merger->candidates, candidate);
+    return candidate;
+}
+
+static void add_all(Merger *merger)
+{
+    Arena scratch = {0};
+    CallGraph calls = call_graph_build(&scratch, merger->module, CALLS_DIRECT);
+    CallGraph jumps = call_graph_build(&scratch, merger->module, CALLS_IN_TAIL_POSITION);
+    for (size_t i = 0; i < calls.nodes.count; i++) {
+        const CallNode *node = &calls.nodes.items[i];
+        if (LLVMGetLinkage(node->function) == LLVMAvailableExternallyLinkage)
+            continue;
+        Candidate *candidate = merger_add(merger, node->function);
+        candidate->height = node->component;
+        candidate->is_recursive = node->recursive;
+        candidate->loops_by_tail_calls = jumps.nodes.items[i].recursive;
+    }
+    arena_release(&scratch);
+}
+
+bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options, Report *report,
+                   Error *error)
+{
+    *merger = (Merger){.module = module, .options = options, .report = report};
+    if (!target_create(&merger->target, module, options, error))
+        return false;
+    merger->rules = rules_create(&merger->arena, LLVMGetModuleContext(module));
+    merger->keys.arena = &merger->arena;
+    add_all(merger);
+    return true;
+}
+
+void merger_destroy(Merger *merger)
+{
+    for (size_t i = 0; i < merger->candidates.count; i++)
+        arena_release(&merger->candidates.items[i]->arena);
+    target_destroy(&merger->target);
+    arena_release(&merger->arena);
+}
+
+bool merger_is_done(const Merger *merger)
+{
+    return merger->report->transformations >= merger->options->bisect;
+}
+
+const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
+                              const Candidate *candidate)
+{
+    bool is_exact = merger->options->aligner == ALIGNER_EXACT;
+    BodySettings settings = {.rules = &merger->rules,
+                             .keys = &merger->keys,
+                             .order = is_exact ? ORDER_BREADTH_FIRST : ORDER_REVERSE_POSTORDER,
+                             .divides_in_hardware = merger->target.divides_in_hardware,
+                             .self_calls_are_direct = usage_may_bypass(candidate->function),
+                             .keeps_tail_calls = candidate->loops_by_tail_calls};
+    return body_build(arena, function, &settings);
+}
+
+const Body *merger_body(Merger *merger, uint32_t index)
+{
+    Candidate *candidate = merger_at(merger, index);
+    if (!candidate->body) {
+        arena_release(&candidate->arena);
+        candidate->body =
+            merger_build_body(merger, &candidate->arena, candidate->function, candidate);
+    }
+    return candidate->body;
+}
+
+Usage merger_usage(Merger *merger, uint32_t index)
+{
+    Candidate *candidate = merger_at(merger, index);
+    if (candidate->usage_age != merger->age + 1) {
+        candidate->usage = usage_of(candidate->function);
+        candidate->usage_age = merger->age + 1;
+    }
+    return candidate->usage;
+}
+
+bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count)
+{
+    Arena scratch = {0};
+    IndexList missing = {0};
+    ValueList functions = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (merger_at(merger, candidates[i])->is_measured)
+            continue;
+        VECTOR_PUSH(&scratch, &missing, candidates[i]);
+        VECTOR_PUSH(&scratch, &functions, merger_at(merger, candidates[i])->function);
+    }
+    TrueSize *sizes = ARENA_NEW(&scratch, TrueSize, missing.count);
+    bool compiled = size_measure(&merger->target.size, functions.items, functions.count, sizes);
+    for (size_t i = 0; i < missing.count; i++) {
+        Candidate *candidate = merger_at(merger, missing.items[i]);
+        if (compiled) {
+            candidate->size = sizes[i];
+            candidate->is_measured = true;
+        } else if (missing.count > 1) {
+            merger_measure(merger, &missing.items[i], 1); /* finds the ones at fault */
+        } else {
+            candidate->is_refused = true;
+            candidate->miss = (Miss){.reason = REASON_UNMEASURABLE};
+        }
+    }
+    arena_release(&scratch);
+    return compiled;
+}
+
+void merger_note_change(Merger *merger, LLVMValueRef function)
+{
+    uint32_t index = map_get(&merger->by_function, map_key(function));
+    if (index == NO_INDEX)
+        return;
+    /* The arena is kept, since the plan being committed may still point into it. */
+    Candidate *candidate = merger_at(merger, index);
+    candidate->body = NULL;
+    candidate->is_measured = false;
+    candidate->changed_at = merger->age + 1;
+}
+
+void merger_note_users_change(Merger *merger, LLVMValueRef value)
+{
+    FOR_EACH_USE (use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAInstruction(user))
+            merger_note_change(merger, function_of(user));
+        else if (LLVMIsAFunction(user)) /* as its personality */
+            merger_note_change(merger, user);
+        else if (!LLVMIsAGlobalValue(user))
+            merger_note_users_change(merger, user);
+    }
+}
+
+bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes)
+{
+    uint32_t limit = merger->options->max_frame_growth;
+    uint32_t divisor = merger_at(merger, index)->is_recursive ? RECURSIVE_LIMIT_DIVISOR : 1;
+    return limit != OPTION_UNLIMITED && growth_bytes > limit / divisor;
+}
+
+void merger_retire(Merger *merger, uint32_t index)
+{
+    Candidate *candidate = merger_at(merger, index);
+    map_put(&merger->arena, &merger->by_function, map_key(candidate->function), NO_INDEX);
+    arena_release(&candidate->arena);
+    candidate->function = NULL;
+    candidate->body = NULL;
+}
+
+void merger_note_miss(Merger *merger, uint32_t index, Miss miss)
+{
+    Candidate *candidate = merger_at(merger, index);
+    bool is_guess = miss.reason == REASON_NO_SAVING && !miss.bytes_before;
+    if (!candidate->is_refused && (!is_guess || candidate->miss.reason == REASON_NONE))
+        candidate->miss = miss;
+}

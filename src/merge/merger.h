@@ -1,0 +1,97 @@
+/* The merger's state: one candidate for each defined function, and what is known about it. */
+#ifndef TAILOR_MERGE_MERGER_H
+#define TAILOR_MERGE_MERGER_H
+
+#include "merge/body.h"
+#include "merge/reason.h"
+#include "merge/target.h"
+#include "merge/usage.h"
+#include "report/report.h"
+
+/* The last thing that kept a function from being merged. */
+typedef struct {
+    Reason reason;
+    uint64_t bytes_before; /* of the whole group; 0 if it was not measured */
+    uint64_t bytes_after;
+} Miss;
+
+typedef struct {
+    LLVMValueRef function; /* NULL once it has been merged away, though a thunk may remain */
+    Arena arena;           /* holds `body` */
+    const Body *body;      /* NULL until needed, and again when the code changes */
+    TrueSize size;
+    bool is_measured;
+    Usage usage;
+    uint32_t usage_age;   /* the merger's age when `usage` was found, plus 1 */
+    uint32_t changed_at;  /* the merger's age when the code last changed */
+    uint32_t originals;   /* how many of the module's own functions it stands for */
+    uint32_t height;      /* callees are lower than their callers */
+    int64_t frame_growth; /* of the original whose stack use has grown most */
+    bool is_refused;
+    bool is_recursive;
+    bool loops_by_tail_calls;
+    bool is_for_speed;
+    Miss miss;
+} Candidate;
+
+typedef struct {
+    uint64_t bytes;
+    uint64_t frame_bytes;
+} ProbeSize;
+
+typedef struct {
+    Arena arena;
+    LLVMModuleRef module;
+    const Options *options;
+    Report *report;
+    Target target;
+    Rules rules;
+    KeyTable keys;
+    VECTOR(Candidate *) candidates;
+    Map by_function;
+    uint32_t age; /* merges made so far */
+    /* Functions with equal machine hashes, which the linker may fold: see fold.h. */
+    Map twins_by_hash;
+    VECTOR(IndexList) twins;
+    /* Sizes of calls and thunks: see draft.h. */
+    Map probes_by_key;
+    VECTOR(ProbeSize) probes;
+} Merger;
+
+/* The merger must stay where it is until it is destroyed. */
+bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options, Report *report,
+                   Error *error);
+void merger_destroy(Merger *merger);
+Candidate *merger_add(Merger *merger, LLVMValueRef function);
+
+static inline Candidate *merger_at(const Merger *merger, uint32_t candidate)
+{
+    return merger->candidates.items[candidate];
+}
+
+/* Whether the candidate can still be merged. */
+static inline bool merger_is_open(const Merger *merger, uint32_t candidate)
+{
+    return merger_at(merger, candidate)->function && !merger_at(merger, candidate)->is_refused;
+}
+
+/* Whether -ftailor-bisect allows no further merge. */
+bool merger_is_done(const Merger *merger);
+/* For open candidates. Valid until the next merge. */
+const Body *merger_body(Merger *merger, uint32_t candidate);
+/* The body of `function`, which is the candidate's own or a copy of it. */
+const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
+                              const Candidate *candidate);
+Usage merger_usage(Merger *merger, uint32_t candidate);
+/* Gives each its true size, or refuses it if it has none. Returns whether all have one. */
+bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count);
+/* Forgets what was known about the code of a function, or of all that refer to a value. */
+void merger_note_change(Merger *merger, LLVMValueRef function);
+void merger_note_users_change(Merger *merger, LLVMValueRef value);
+bool merger_outgrows_frame_limit(const Merger *merger, uint32_t candidate, int64_t growth_bytes);
+/* Takes a merged member out of the search. */
+void merger_retire(Merger *merger, uint32_t candidate);
+/* Keeps the most telling miss: a measured one outranks a guess. */
+void merger_note_miss(Merger *merger, uint32_t candidate, Miss miss);
+
+#endif

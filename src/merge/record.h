@@ -1,0 +1,15 @@
+/* Telling the user: entries in the report, and LLVM remarks. */
+#ifndef TAILOR_MERGE_RECORD_H
+#define TAILOR_MERGE_RECORD_H
+
+#include "merge/merger.h"
+#include "merge/outcome.h"
+
+/* Call while the members still exist. `merge` brings kind, name, aligner and constants; all its
+ * strings must last as long as the report. Returns the members' entries, to be completed with what
+ * became of their calls and symbols. */
+ReportMember *record_merge(Merger *merger, const Outcome *outcome, ReportMerge merge);
+/* Records why each function that had a miss was left as it is. */
+void record_misses(Merger *merger);
+
+#endif

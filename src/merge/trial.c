@@ -1,0 +1,117 @@
+/* Estimates rank candidates, but miss spills, branch encodings and unwind tables, so the last word
+ * goes to the code generator. A trial costs about as much as compiling the shared body once.
+ */
+#include "merge/trial.h"
+
+#include "merge/draft.h"
+#include "merge/emit.h"
+#include "merge/fold.h"
+
+enum {
+    /* With fewer calls than this, redirecting them is always smaller than a thunk. */
+    FEWEST_CALLS_FOR_THUNK = 3,
+};
+
+/* Keys of a member's probes; 0 for one that is not needed. */
+typedef struct {
+    uint64_t old_call;
+    uint64_t new_call;
+    uint64_t thunk;
+} Probes;
+
+static Probes add_probes(Draft *draft, const Plan *plan, LLVMValueRef shared, uint32_t index)
+{
+    const Member *member = &plan->members[index];
+    LLVMValueRef function = member->body->function;
+    Route route = {&draft->merger->rules, shared, plan, index};
+    Probes probes = {0};
+    if (member->usage.calls) {
+        probes.old_call =
+            draft_add_call_probe(draft, &(Route){route.rules, function, NULL, 0}, function);
+        probes.new_call = draft_add_call_probe(draft, &route, function);
+    }
+    if (member->usage.must_stay || member->usage.calls >= FEWEST_CALLS_FOR_THUNK)
+        probes.thunk = draft_add_thunk(draft, &route, function);
+    return probes;
+}
+
+/* Sends the member's calls whichever way is smaller. Returns the stack that the way adds. */
+static int64_t choose_entry(const Draft *draft, Usage usage, Probes probes, MemberOutcome *outcome)
+{
+    int64_t call_bytes = 0;
+    int64_t frame_bytes = 0;
+    if (probes.new_call) {
+        ProbeSize before = draft_probe_size(draft, probes.old_call);
+        ProbeSize after = draft_probe_size(draft, probes.new_call);
+        call_bytes = MAX((int64_t)after.bytes - (int64_t)before.bytes, 0) * usage.calls;
+        frame_bytes = MAX((int64_t)after.frame_bytes - (int64_t)before.frame_bytes, 0);
+    }
+    ProbeSize thunk = probes.thunk ? draft_probe_size(draft, probes.thunk) : (ProbeSize){0};
+    int64_t redirected_bytes = call_bytes + (usage.must_stay ? (int64_t)thunk.bytes : 0);
+    outcome->redirects_calls =
+        !probes.thunk || draft->merger->options->force || redirected_bytes <= (int64_t)thunk.bytes;
+    outcome->entry_bytes = outcome->redirects_calls ? redirected_bytes : (int64_t)thunk.bytes;
+    if (!outcome->redirects_calls)
+        frame_bytes = 0;
+    /* A thunk with a frame calls rather than jumps, so it also leaves a return address. */
+    if ((usage.must_stay || !outcome->redirects_calls) && thunk.frame_bytes)
+        frame_bytes =
+            MAX(frame_bytes, (int64_t)(thunk.frame_bytes + draft->merger->target.pointer_bytes));
+    return frame_bytes;
+}
+
+static void add_member(const Draft *draft, const Member *member, Probes probes, Outcome *outcome,
+                       MemberOutcome *own)
+{
+    const Candidate *candidate = merger_at(draft->merger, member->candidate);
+    own->candidate = member->candidate;
+    own->frame_growth = choose_entry(draft, member->usage, probes, own) +
+                        (int64_t)outcome->frame_bytes - (int64_t)candidate->size.frame_bytes;
+    /* Growth from an earlier merge counts against the same limit. */
+    own->frame_growth += candidate->frame_growth;
+    outcome->bytes_before += own->bytes;
+    outcome->bytes_after += (uint64_t)own->entry_bytes;
+}
+
+static Reason measure_draft(Draft *draft, const Plan *plan, Outcome *outcome)
+{
+    Merger *merger = draft->merger;
+    Shared shared;
+    if (!emit_shared(plan, &merger->rules, &merger->target, NULL, &shared))
+        return REASON_INVALID_IR;
+    uint32_t body = draft_add(draft, shared.function);
+    uint32_t table = shared.table ? draft_add(draft, shared.table) : NO_INDEX;
+    Probes *probes = ARENA_NEW(&draft->arena, Probes, plan->member_count);
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        probes[i] = add_probes(draft, plan, shared.function, i);
+    if (!draft_measure(draft))
+        return REASON_UNMEASURABLE;
+
+    outcome->bytes_after =
+        draft->sizes[body].bytes + (shared.table ? draft->sizes[table].bytes : 0);
+    outcome->frame_bytes = draft->sizes[body].frame_bytes;
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        add_member(draft, &plan->members[i], probes[i], outcome, &outcome->members[i]);
+    return REASON_NONE;
+}
+
+Outcome trial_run(Merger *merger, const Plan *plan)
+{
+    uint32_t count = plan->member_count;
+    uint32_t *candidates = ARENA_NEW(plan->arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        candidates[i] = plan->members[i].candidate;
+    if (!merger_measure(merger, candidates, count))
+        return (Outcome){.failure = REASON_UNMEASURABLE};
+
+    Outcome outcome = {.members = ARENA_NEW(plan->arena, MemberOutcome, count),
+                       .member_count = count};
+    uint64_t *bytes = ARENA_NEW(plan->arena, uint64_t, count);
+    fold_net_bytes(merger, candidates, count, bytes);
+    for (uint32_t i = 0; i < count; i++)
+        outcome.members[i].bytes = bytes[i];
+    Draft draft = draft_begin(merger);
+    outcome.failure = measure_draft(&draft, plan, &outcome);
+    draft_discard(&draft);
+    return outcome;
+}
