@@ -29,7 +29,7 @@ static int64_t fork_bytes(const Plan *plan, const Fork *fork)
     int64_t bytes = ((int64_t)fork->arms.count - 1) * GUESS_DISPATCH_BYTES;
     for (size_t i = 0; i < fork->arms.count; i++) {
         const Arm *arm = &fork->arms.items[i];
-        for (size_t j = 0; j < plan->rows[arm->target].joins.count; j++)
+        for (size_t j = 0; arm->moves && j < plan->rows[arm->target].joins.count; j++)
             bytes += selection_bytes(&arm->moves[j]);
     }
     return bytes;

@@ -73,7 +73,7 @@ typedef struct {
 typedef struct {
     uint32_t target;   /* a row */
     IndexList members; /* ascending */
-    Selection *moves;  /* for each of the target's joins */
+    Selection *moves;  /* for each of the target's joins; NULL if none needs a value */
 } Arm;
 
 typedef struct {
