@@ -42,7 +42,8 @@ static const RoleList INSTRUCTION_METADATA[] = {
     {ROLE_PROMISE, "align callees captures dereferenceable dereferenceable_or_null fpmath "
                    "invariant.load noalias.addrspace nofree nonnull nontemporal nosanitize noundef "
                    "range tbaa tbaa.struct"},
-    {ROLE_HINT, "annotation prof srcloc unpredictable tailor.*"},
+    /* LLVMInstructionGetAllMetadataOtherThanDebugLoc lists `dbg`, in spite of its name. */
+    {ROLE_HINT, "annotation dbg prof srcloc unpredictable tailor.*"},
     {ROLE_DROPPED, "DIAssignID alias.scope callsite coro.outside.frame heapallocsite "
                    "invariant.group irr_loop llvm.access.group llvm.loop "
                    "llvm.mem.parallel_loop_access memprof noalias"},
