@@ -70,6 +70,7 @@ static void read_optimization(Invocation *invocation, const char *flag)
     read_choice(flag, "tree-vectorize", &invocation->vectorize);
     read_choice(flag, "slp-vectorize", &invocation->slp_vectorize);
     read_choice(flag, "tree-slp-vectorize", &invocation->slp_vectorize);
+    read_choice(flag, "omit-frame-pointer", &invocation->omit_frame_pointer);
     invocation->needs_clang_pipeline |= clang_flag_needs_pipeline(flag);
 }
 

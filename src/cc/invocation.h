@@ -44,6 +44,7 @@ typedef struct {
     Choice unroll_loops;
     Choice vectorize;
     Choice slp_vectorize;
+    Choice omit_frame_pointer;
     const char *output;      /* NULL when clang chooses */
     const char *target;      /* NULL for the host */
     const char *linker_name; /* from -fuse-ld=, or NULL */

@@ -89,6 +89,8 @@ static void plan_compile(const Planner *planner, bool uses_lld)
     add_flag(planner, arena_format(planner->arena, "-fpass-plugin=%s", planner->toolchain->plugin));
     plan->loads_plugin = true;
     words_append(planner->arena, &plan->handoff.recorded, invocation->settings);
+    if (invocation->omit_frame_pointer == CHOICE_ON)
+        VECTOR_PUSH(planner->arena, &plan->handoff.recorded, "no-frame-pointers");
     if (!optimizes(invocation))
         VECTOR_PUSH(planner->arena, &plan->handoff.recorded, "exclude=*");
     else if (!invocation->needs_clang_pipeline)
@@ -135,6 +137,8 @@ static void imply_link_settings(const Planner *planner, const LinkerChoices *cho
     else if (choices->pie == CHOICE_OFF)
         imply(planner, "relocation=static");
 
+    if (invocation->level == LEVEL_DEBUG || invocation->omit_frame_pointer == CHOICE_ON)
+        imply(planner, "no-frame-pointers");
     if (invocation->level == LEVEL_DEBUG)
         imply(planner, "no-merge");
     else if (invocation->level == LEVEL_OS || invocation->level == LEVEL_OZ)

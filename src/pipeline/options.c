@@ -17,6 +17,7 @@ typedef enum {
     SETTING_RELOCATION,
     SETTING_OUTPUT_NAME,
     SETTING_NO_MERGE,
+    SETTING_NO_FRAME_POINTERS,
     SETTING_BISECT,
     SETTING_FORCE,
 } Setting;
@@ -36,6 +37,7 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_RELOCATION] = {"relocation", "auto|static|pic", "how the code will be generated"},
     [SETTING_OUTPUT_NAME] = {"output-name", "PATH", "names the report within a report folder"},
     [SETTING_NO_MERGE] = {"no-merge", NULL, "do not merge"},
+    [SETTING_NO_FRAME_POINTERS] = {"no-frame-pointers", NULL, "in a link, add no frame pointers"},
     [SETTING_BISECT] = {"bisect", "N", "apply only the first N transformations"},
     [SETTING_FORCE] = {"force", NULL, "for testing: merge even where it does not pay"},
 };
@@ -44,6 +46,7 @@ Options options_default(void)
 {
     return (Options){
         .merge = true,
+        .frame_pointers = true,
         .effort = 2,
         .bisect = OPTION_UNLIMITED,
         .max_group = OPTION_UNLIMITED,
@@ -139,6 +142,9 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         break;
     case SETTING_NO_MERGE:
         options->merge = false;
+        break;
+    case SETTING_NO_FRAME_POINTERS:
+        options->frame_pointers = false;
         break;
     case SETTING_FORCE:
         options->force = true;

@@ -39,6 +39,7 @@ typedef enum {
 
 typedef struct {
     bool merge;                /* no-merge clears it */
+    bool frame_pointers;       /* no-frame-pointers clears it */
     bool force;                /* force */
     uint32_t effort;           /* effort=1..3, default 2 */
     uint32_t bisect;           /* bisect=N, default unlimited */

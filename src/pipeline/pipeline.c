@@ -2,6 +2,7 @@
 
 #include "merge/merge.h"
 #include "pipeline/exclude.h"
+#include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
 #include "pipeline/stock_passes.h"
@@ -91,32 +92,20 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Error *er
     return ok;
 }
 
-static uint32_t count_definitions(LLVMModuleRef module)
-{
-    uint32_t count = 0;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
-        count += !LLVMIsDeclaration(function);
-    return count;
-}
-
-static bool merge_and_report(LLVMModuleRef module, const Handoff *handoff, Goal goal,
+static bool merge_and_report(LLVMModuleRef module, const Handoff *handoff, bool is_link,
                              Report *report, Error *error)
 {
     Options options = options_default();
-    options.goal = goal;
+    options.goal = is_link ? GOAL_AUTO : GOAL_SIZE;
     if (!link_options(&options, &report->arena, module, handoff, error))
         return false;
 
     exclude_mark(module, &options);
-    if (!options.merge) {
-        report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
-        report->functions = count_definitions(module);
-    } else if (!merge_module(module, &options, report, error)) {
-        return false;
-    }
-    return !options.report_path ||
-           report_write(report, options.report_path, options.output_name, error);
+    if (is_link && options.frame_pointers)
+        frame_pointers_add(module);
+    return merge_module(module, &options, report, error) &&
+           (!options.report_path ||
+            report_write(report, options.report_path, options.output_name, error));
 }
 
 bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
@@ -125,11 +114,11 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *
     if (words_contain(notes_read(&report->arena, module, NOTES_DONE), MERGE_STEP))
         return true;
     notes_add(module, NOTES_DONE, MERGE_STEP);
-    return merge_and_report(module, handoff, GOAL_AUTO, report, error);
+    return merge_and_report(module, handoff, true, report, error);
 }
 
 bool pipeline_merge(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
 {
     function_record_sources(module);
-    return merge_and_report(module, handoff, GOAL_SIZE, report, error);
+    return merge_and_report(module, handoff, false, report, error);
 }
