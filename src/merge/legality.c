@@ -175,18 +175,19 @@ static Reason check_call(const Rules *rules, Arena *scratch, LLVMValueRef call)
     return check_attributes(rules, scratch, call);
 }
 
-/* A shared body outlives any member's comdat, and so must all that it refers to. */
-static bool may_be_discarded(LLVMValueRef value)
+/* A shared body outlives the member's comdat, and so must all that it refers to. A local symbol of
+ * another comdat, such as the type information that LTO internalizes, is as safe as before. */
+static bool may_be_discarded(LLVMValueRef value, LLVMComdatRef comdat)
 {
     if (LLVMIsAGlobalObject(value)) {
-        LLVMComdatRef comdat = LLVMGetComdat(value);
-        return comdat && has_local_linkage(value) &&
+        return comdat && LLVMGetComdat(value) == comdat && has_local_linkage(value) &&
+               bridge_comdat_size(comdat) > 1 &&
                LLVMGetComdatSelectionKind(comdat) != LLVMNoDeduplicateComdatSelectionKind;
     }
     if (!LLVMIsAConstant(value) || (LLVMIsAGlobalValue(value) && !has_local_linkage(value)))
         return false;
     for (int i = 0; i < LLVMGetNumOperands(value); i++)
-        if (may_be_discarded(LLVMGetOperand(value, (unsigned)i)))
+        if (may_be_discarded(LLVMGetOperand(value, (unsigned)i), comdat))
             return true;
     return false;
 }
@@ -217,7 +218,7 @@ static Reason check_instruction(Rules *rules, Arena *scratch, LLVMValueRef instr
         LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
         if (LLVMIsABlockAddress(operand))
             return REASON_COMPUTED_GOTO;
-        if (may_be_discarded(operand))
+        if (may_be_discarded(operand, LLVMGetComdat(function_of(instruction))))
             return REASON_COMDAT;
     }
     return is_call(instruction) ? check_call(rules, scratch, instruction) : REASON_NONE;
