@@ -96,6 +96,16 @@ LLVMValueRef calls_result(LLVMBuilderRef builder, const Route *route, LLVMValueR
     return signature_convert(builder, call, type);
 }
 
+/* A result that is not the member's may lie on the x87 stack, and only its caller can pop it. */
+static bool may_jump(const Route *route)
+{
+    const Plan *plan = route->plan;
+    if (!plan || !plan->results.count)
+        return true;
+    return plan->results.count == 1 &&
+           (plan->members[route->member].result == 0 || plan->results.items[0].kind == NULL);
+}
+
 static bool takes_by_value(LLVMValueRef function)
 {
     for (int index = 1; index <= attributes_last_index(function); index++)
@@ -120,7 +130,7 @@ void calls_build_thunk(const Route *route, LLVMValueRef thunk)
     LLVMValueRef call = calls_build(builder, route, &(CallRequest){.arguments = arguments});
     inherit_call_attributes(call, thunk);
     /* A by-value argument lies in the frame that a jump would give up. */
-    LLVMSetTailCall(call, !takes_by_value(thunk));
+    LLVMSetTailCall(call, !takes_by_value(thunk) && may_jump(route));
     LLVMValueRef result =
         calls_result(builder, route, call, LLVMGetReturnType(LLVMGlobalGetValueType(thunk)));
     if (result)
@@ -158,9 +168,9 @@ void calls_redirect(const Route *route, LLVMValueRef call)
     inherit_call_attributes(redirected, call);
     unsigned profile = LLVMGetMDKindIDInContext(route->rules->context, "prof", sizeof "prof" - 1);
     LLVMSetMetadata(redirected, profile, LLVMGetMetadata(call, profile));
-    if (LLVMIsACallInst(call))
+    if (LLVMIsACallInst(call) && may_jump(route))
         LLVMSetTailCallKind(redirected, LLVMGetTailCallKind(call));
-    else if (is_used && converts)
+    if (LLVMIsAInvokeInst(call) && is_used && converts)
         LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(request.normal));
     if (is_used)
         LLVMReplaceAllUsesWith(call, calls_result(builder, route, redirected, LLVMTypeOf(call)));

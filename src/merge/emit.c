@@ -231,7 +231,7 @@ static LLVMValueRef emit_self_call(const Emitter *emitter, const Row *row,
     request.keeps_identity = true;
     Route route = own_route(emitter, row);
     LLVMValueRef call = calls_build(emitter->builder, &route, &request);
-    bool is_tail = !request.unwind;
+    bool is_tail = !request.unwind && emitter->plan->results.count <= 1;
     for (size_t i = 0; is_tail && i < row->entries.count; i++)
         is_tail = LLVMIsTailCall(row->entries.items[i].step->instruction);
     if (is_tail)
@@ -323,11 +323,12 @@ static void emit_label(const Emitter *emitter, uint32_t index)
     }
 }
 
-static void emit_markers(const Emitter *emitter, const Row *row)
+/* Ends come first, so that a slot that starts here can take the place of one that ends. */
+static void emit_markers(const Emitter *emitter, const Row *row, bool starts)
 {
     for (size_t i = 0; i < row->markers.count; i++) {
         Marker marker = row->markers.items[i];
-        if (emitter->plan->variables.items[marker.slot].keeps_markers)
+        if (marker.starts == starts && emitter->plan->variables.items[marker.slot].keeps_markers)
             bridge_build_lifetime(emitter->builder, emitter->cells[marker.slot], marker.starts);
     }
 }
@@ -337,7 +338,8 @@ static void emit_row(Emitter *emitter, uint32_t index)
     const Row *row = &emitter->plan->rows[index];
     const Step *step = row_step(row);
     LLVMSetCurrentDebugLocation2(emitter->builder, locations_of_row(row, emitter->function));
-    emit_markers(emitter, row);
+    emit_markers(emitter, row, false);
+    emit_markers(emitter, row, true);
     LLVMValueRef *operands = emit_operands(emitter, row);
     if (step->kind == STEP_LABEL)
         emit_label(emitter, index);

@@ -2,6 +2,15 @@
 
 #include "merge/guess.h"
 
+/* Fitted to the true bytes of 600 trials on seven programs of the size benchmark. They exceed the
+ * instructions' own bytes because they include the moves and spills that come with them. */
+enum {
+    SELECT_BYTES = 16,
+    FORK_BYTES = 10,
+    FURTHER_ARM_BYTES = 11,
+    UNSHARED_GROWTH_PERCENT = 12,
+};
+
 enum {
     STACK_ARGUMENT_BYTES = 6,   /* push it, pop it, and tell the unwinder of both */
     RETURNING_THUNK_BYTES = 14, /* what a thunk adds when it cannot jump */
@@ -18,7 +27,7 @@ static int64_t selection_bytes(const Selection *selection)
     int64_t bytes = 0;
     for (uint32_t i = 0; i < selection->count; i++) {
         const Choice *choice = &selection->choices[i];
-        bytes += i ? GUESS_SELECT_BYTES + 2 : 0;
+        bytes += i ? SELECT_BYTES : 0;
         bytes += choice->kind == SOURCE_COLUMN ? 1 : 0;
     }
     return bytes;
@@ -26,7 +35,8 @@ static int64_t selection_bytes(const Selection *selection)
 
 static int64_t fork_bytes(const Plan *plan, const Fork *fork)
 {
-    int64_t bytes = ((int64_t)fork->arms.count - 1) * GUESS_DISPATCH_BYTES;
+    int64_t bytes =
+        fork->arms.count > 1 ? FORK_BYTES + ((int64_t)fork->arms.count - 2) * FURTHER_ARM_BYTES : 0;
     for (size_t i = 0; i < fork->arms.count; i++) {
         const Arm *arm = &fork->arms.items[i];
         for (size_t j = 0; arm->moves && j < plan->rows[arm->target].joins.count; j++)
@@ -59,6 +69,12 @@ static int64_t body_saving(const Plan *plan)
     int64_t saving = -fork_bytes(plan, &plan->entry);
     for (size_t i = 0; i < plan->order.count; i++)
         saving += row_saving(plan, &plan->rows[plan->order.items[i]]);
+    int64_t unshared = 0;
+    for (size_t i = 0; i < plan->order.count; i++) {
+        const Row *row = &plan->rows[plan->order.items[i]];
+        unshared += row->entries.count < plan->member_count ? row_step(row)->bytes : 0;
+    }
+    saving -= unshared * UNSHARED_GROWTH_PERCENT / 100;
     int64_t largest = 0;
     for (uint32_t i = 0; i < plan->member_count; i++) {
         saving += guess_function_bytes(plan->members[i].body);

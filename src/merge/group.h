@@ -12,6 +12,9 @@ typedef struct {
     VECTOR(Member) members;
     uint64_t originals;
     int64_t saving; /* estimated */
+    /* What the members need of a shared frame, and what they allow it. */
+    int64_t least_frame_bytes;
+    int64_t most_frame_bytes;
     /* The first members, as many as gave the best estimate. Later ones were taken on trust. */
     uint32_t best_count;
     int64_t best_saving;

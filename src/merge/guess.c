@@ -17,7 +17,7 @@ int32_t guess_constant_bytes(LLVMValueRef constant)
 
 static int32_t call_bytes(const Step *step)
 {
-    int32_t bytes = LLVMIsAInvokeInst(step->instruction) ? 8 : 5;
+    int32_t bytes = LLVMIsAInvokeInst(step->instruction) ? 9 : 6;
     unsigned argument_count = LLVMGetNumArgOperands(step->instruction);
     for (uint32_t i = 0; i < step->operand_count; i++) {
         const Operand *operand = &step->operands[i];
@@ -70,5 +70,5 @@ int32_t guess_step_bytes(const Step *step)
 int32_t guess_function_bytes(const Body *body)
 {
     /* A leaf saves few registers; an exception table has a header of its own. */
-    return (body->makes_calls ? 52 : 30) + (body->personality ? 16 : 0);
+    return (body->makes_calls ? 46 : 30) + (body->personality ? 36 : 0);
 }

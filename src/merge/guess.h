@@ -8,10 +8,10 @@
 #include "merge/body.h"
 
 enum {
-    GUESS_DISPATCH_BYTES = 7, /* test the identifier, branch, and jump back */
-    GUESS_SELECT_BYTES = 7,   /* test the identifier and move conditionally */
-    GUESS_THUNK_BYTES = 34,   /* a jump, its unwind entry and its line in the unwind index */
-    GUESS_KEEP_BYTES = 8,     /* hold one more value across calls: save, restore, describe */
+    GUESS_DISPATCH_BYTES = 12, /* test the identifier, branch, jump back, and the moves between */
+    GUESS_SELECT_BYTES = 7,    /* test the identifier and move conditionally */
+    GUESS_THUNK_BYTES = 34,    /* a jump, its unwind entry and its line in the unwind index */
+    GUESS_KEEP_BYTES = 8,      /* hold one more value across calls: save, restore, describe */
 };
 
 int32_t guess_step_bytes(const Step *step);

@@ -19,9 +19,12 @@
 /* Its code has to be what runs, whatever else is linked. */
 static bool can_keep(LLVMValueRef function)
 {
-    LLVMLinkage linkage = LLVMGetLinkage(function);
-    return (has_local_linkage(function) || linkage == LLVMExternalLinkage) &&
-           bridge_is_dso_local(function) && !LLVMGetComdat(function);
+    LLVMComdatRef comdat = LLVMGetComdat(function);
+    /* LTO leaves what it internalizes in a comdat, which a lone function can simply leave. */
+    if (has_local_linkage(function))
+        return !comdat || bridge_comdat_size(comdat) == 1;
+    return LLVMGetLinkage(function) == LLVMExternalLinkage && bridge_is_dso_local(function) &&
+           !comdat;
 }
 
 /* Control-flow integrity and the function sanitizer check an indirect call against its
@@ -143,6 +146,7 @@ static void commit(Merger *merger, const IndexList *group, const Outcome *outcom
                                    .merged = arena_format(&merger->report->arena, "%s",
                                                           name_of(keeper->function))});
     weaken_for_group(merger, merger_body(merger, group->items[0]), group);
+    LLVMSetComdat(keeper->function, NULL);
     commit_inherit(merger, keeper, outcome);
     for (size_t i = 1; i < group->count; i++)
         commit_clear_member(merger, group->items[i]);

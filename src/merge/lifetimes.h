@@ -4,7 +4,7 @@
 
 #include "merge/plan.h"
 
-/* Requires the plan's variables. Sets each row's markers and each slot's `keeps_markers`. */
+/* For a plan that is to be emitted. Sets each row's markers and each slot's `keeps_markers`. */
 void lifetimes_place(Plan *plan);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum {
     /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
-    RECURSIVE_LIMIT_DIVISOR = 4,
+    RECURSIVE_LIMIT_DIVISOR = 8,
 };
 
 static bool is_for_speed(const Options *options, LLVMValueRef function)
@@ -162,11 +162,23 @@ void merger_note_users_change(Merger *merger, LLVMValueRef value)
     }
 }
 
-bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes)
+static int64_t frame_limit(const Merger *merger, const Candidate *candidate)
 {
     uint32_t limit = merger->options->max_frame_growth;
-    uint32_t divisor = merger_at(merger, index)->is_recursive ? RECURSIVE_LIMIT_DIVISOR : 1;
-    return limit != OPTION_UNLIMITED && growth_bytes > limit / divisor;
+    return candidate->is_recursive && limit != OPTION_UNLIMITED ? limit / RECURSIVE_LIMIT_DIVISOR
+                                                                : limit;
+}
+
+bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes)
+{
+    return growth_bytes > frame_limit(merger, merger_at(merger, index));
+}
+
+int64_t merger_largest_frame(const Merger *merger, uint32_t index)
+{
+    const Candidate *candidate = merger_at(merger, index);
+    return (int64_t)candidate->size.frame_bytes - candidate->frame_growth +
+           frame_limit(merger, candidate);
 }
 
 void merger_retire(Merger *merger, uint32_t index)

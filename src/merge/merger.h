@@ -89,6 +89,8 @@ bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count);
 void merger_note_change(Merger *merger, LLVMValueRef function);
 void merger_note_users_change(Merger *merger, LLVMValueRef value);
 bool merger_outgrows_frame_limit(const Merger *merger, uint32_t candidate, int64_t growth_bytes);
+/* The largest frame that may take the place of a measured candidate's. */
+int64_t merger_largest_frame(const Merger *merger, uint32_t candidate);
 /* Takes a merged member out of the search. */
 void merger_retire(Merger *merger, uint32_t candidate);
 /* Keeps the most telling miss: a measured one outranks a guess. */

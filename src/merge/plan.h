@@ -99,7 +99,7 @@ typedef struct {
 
 typedef struct {
     LLVMTypeRef type;
-    const void *kind; /* arguments of one kind can take turns in it */
+    const void *kind; /* values of one kind can take turns in it; NULL for a register's worth */
 } Place;
 
 typedef VECTOR(Place) PlaceList;

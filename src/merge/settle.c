@@ -7,6 +7,7 @@
 #include "merge/commit.h"
 #include "merge/effort.h"
 #include "merge/estimate.h"
+#include "merge/lifetimes.h"
 #include "merge/trial.h"
 
 enum {
@@ -14,6 +15,8 @@ enum {
     DOUBT_BYTES = 24,
     /* Finding the weakest member plans the group once for each member. */
     LARGEST_SEARCHED_GROUP = 16,
+    /* Larger groups whose frame is too large are halved, since each attempt is a trial. */
+    LARGEST_THINNED_GROUP = 4,
 };
 
 typedef VECTOR(Member) MemberList;
@@ -61,6 +64,7 @@ static Variant plan_variant(Group *group, MemberList members)
     if (!variant.plan)
         variant.plan =
             plan_build(&group->arena, &group->alignment, members.items, (uint32_t)members.count);
+    lifetimes_place(variant.plan);
     variant.estimate = estimate_best_saving(variant.plan, &group->merger->target, &variant.policy);
     return variant;
 }
@@ -150,9 +154,12 @@ static MemberList survivors(Group *group, const Variant *variant)
     note_misses(merger, &variant->members,
                 (Miss){outgrown ? REASON_FRAME_GROWTH : REASON_NO_SAVING, outcome->bytes_before,
                        outcome->bytes_after});
-    if (rest.count < 2 && outgrown && variant->members.count <= LARGEST_SEARCHED_GROUP)
-        return without(&group->arena, &variant->members, largest);
-    return rest;
+    size_t count = outcome->member_count;
+    if (rest.count >= 2 || !outgrown)
+        return rest;
+    return count <= LARGEST_THINNED_GROUP
+               ? without(&group->arena, &variant->members, largest)
+               : (MemberList){variant->members.items, count / 2, count / 2};
 }
 
 /* Tries the variant, dropping members until all that remain can stay. */

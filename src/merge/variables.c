@@ -5,14 +5,14 @@
  */
 #include "merge/variables.h"
 
-#include "merge/lifetimes.h"
-
 #include <stdlib.h>
 
 enum {
     BITS_PER_WORD = 64,
     /* Sets that a local is offered to, for one operand. More rarely help. */
     MAX_OFFERS = 4,
+    /* Longer-lived values that one is compared with. */
+    MAX_OVERLAY_SEARCH = 64,
 };
 
 typedef struct {
@@ -234,6 +234,80 @@ static void overlay_slots(Uniter *uniter)
     }
 }
 
+/* The places in the plan's order between which a set is in use. */
+typedef struct {
+    uint32_t set;
+    uint32_t first;
+    uint32_t last;
+} Span;
+
+static void extend_span(Uniter *uniter, Span *spans, uint32_t set, uint32_t place)
+{
+    Span *span = &spans[find(uniter, set)];
+    span->first = MIN(span->first, place);
+    span->last = MAX(span->last, place);
+}
+
+static void extend_spans(Uniter *uniter, Span *spans, const Entry *entry, uint32_t place)
+{
+    const Member *member = &uniter->plan->members[entry->member];
+    const Step *step = entry->step;
+    if (step->result != NO_INDEX)
+        extend_span(uniter, spans, member->variables[step->result], place);
+    for (uint32_t i = 0; i < step->phi_count; i++)
+        extend_span(uniter, spans, member->variables[step->first_phi + i], place);
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        if (!step->operands[i].constant)
+            extend_span(uniter, spans, member->variables[step->operands[i].local], place);
+    for (uint32_t i = 0; i < step->edge_count; i++)
+        for (uint32_t j = 0; j < member->body->steps.items[step->edges[i].target].phi_count; j++)
+            if (!step->edges[i].incoming[j].constant)
+                extend_span(uniter, spans, member->variables[step->edges[i].incoming[j].local],
+                            place);
+}
+
+static int compare_spans(const void *left, const void *right)
+{
+    const Span *a = left;
+    const Span *b = right;
+    if (a->last - a->first != b->last - b->first)
+        return COMPARE(b->last - b->first, a->last - a->first);
+    return COMPARE(a->set, b->set);
+}
+
+/* The register allocator cannot know that only one member runs, so it would keep the long-lived
+ * values of all of them at once. Those that overlap most are made to take turns. */
+static void overlay_values(Uniter *uniter)
+{
+    const Plan *plan = uniter->plan;
+    Span *spans = ARENA_NEW(&uniter->scratch, Span, uniter->sets.count);
+    for (uint32_t i = 0; i < uniter->sets.count; i++)
+        spans[i] = (Span){i, uniter->sets.items[i].kind == LOCAL_ARGUMENT ? 0 : NO_INDEX, 0};
+    uint32_t *joins = ARENA_NEW(&uniter->scratch, uint32_t, plan->order.count + 1);
+    for (uint32_t at = 0; at < plan->order.count; at++) {
+        const Row *row = &plan->rows[plan->order.items[at]];
+        joins[at + 1] = joins[at] + (row->entries.count > 1 && row->predecessors > 1);
+        for (size_t i = 0; i < row->entries.count; i++)
+            if (leads(plan, &row->entries.items[i]))
+                extend_spans(uniter, spans, &row->entries.items[i], at);
+    }
+    size_t count = 0;
+    for (uint32_t i = 0; i < uniter->sets.count; i++)
+        if (spans[i].first < spans[i].last && uniter->sets.items[i].kind != LOCAL_SLOT &&
+            joins[spans[i].last + 1] > joins[spans[i].first + 1])
+            spans[count++] = spans[i];
+    qsort(spans, count, sizeof *spans, compare_spans);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i - MIN(i, (size_t)MAX_OVERLAY_SEARCH); j < i; j++) {
+            int64_t overlap =
+                (int64_t)MIN(spans[i].last, spans[j].last) - MAX(spans[i].first, spans[j].first);
+            if (overlap * 2 > spans[i].last - spans[i].first &&
+                unite(uniter, spans[j].set, spans[i].set))
+                break;
+        }
+    }
+}
+
 static void number_variables(Uniter *uniter)
 {
     Plan *plan = uniter->plan;
@@ -273,8 +347,8 @@ void variables_assign(Plan *plan)
         uniter.phis_only = false;
         unite_operands(&uniter);
         overlay_slots(&uniter);
+        overlay_values(&uniter);
     }
     number_variables(&uniter);
     arena_release(&uniter.scratch);
-    lifetimes_place(plan);
 }

@@ -4,7 +4,7 @@
 
 #include "merge/plan.h"
 
-/* Requires the plan's entries, exits and parameters. Sets its variables and lifetime markers. */
+/* Requires the plan's entries, exits and parameters. Sets its variables. */
 void variables_assign(Plan *plan);
 
 #endif

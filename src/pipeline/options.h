@@ -46,7 +46,7 @@ typedef struct {
     uint32_t max_group;        /* max-group=N (2 or more) or unlimited, the default */
     Aligner aligner;           /* aligner=progressive|exact */
     uint32_t max_cells;        /* max-cells=N: the exact aligner's budget, default 4194304 */
-    uint32_t max_frame_growth; /* max-frame-growth=BYTES or unlimited, default 64 */
+    uint32_t max_frame_growth; /* max-frame-growth=BYTES or unlimited, default 128 */
     Goal goal;                 /* goal=auto|size|speed */
     Icf icf;                   /* icf=none|safe|all, default safe */
     Relocation relocation;     /* relocation=auto|static|pic */
