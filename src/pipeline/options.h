@@ -38,21 +38,23 @@ typedef enum {
 #define OPTION_UNLIMITED UINT32_MAX
 
 typedef struct {
-    bool merge;                /* no-merge clears it */
-    bool frame_pointers;       /* no-frame-pointers clears it */
-    bool force;                /* force */
-    uint32_t effort;           /* effort=1..3, default 2 */
-    uint32_t bisect;           /* bisect=N, default unlimited */
-    uint32_t max_group;        /* max-group=N (2 or more) or unlimited, the default */
-    Aligner aligner;           /* aligner=progressive|exact */
-    uint32_t max_cells;        /* max-cells=N: the exact aligner's budget, default 4194304 */
-    uint32_t max_frame_growth; /* max-frame-growth=BYTES or unlimited, default 128 */
-    Goal goal;                 /* goal=auto|size|speed */
-    Icf icf;                   /* icf=none|safe|all, default safe */
-    Relocation relocation;     /* relocation=auto|static|pic */
-    StringList excludes;       /* exclude=PATTERN, repeatable */
-    const char *report_path;   /* report=PATH, or NULL */
-    const char *output_name;   /* output-name=PATH: the file being linked, or NULL */
+    bool merge;                  /* no-merge clears it */
+    bool frame_pointers;         /* no-frame-pointers clears it */
+    bool specialize;             /* no-specialize clears it */
+    uint32_t max_growth_percent; /* max-growth=PERCENT: the specializer's budget, default 25 */
+    bool force;                  /* force */
+    uint32_t effort;             /* effort=1..3, default 2 */
+    uint32_t bisect;             /* bisect=N, default unlimited */
+    uint32_t max_group;          /* max-group=N (2 or more) or unlimited, the default */
+    Aligner aligner;             /* aligner=progressive|exact */
+    uint32_t max_cells;          /* max-cells=N: the exact aligner's budget, default 4194304 */
+    uint32_t max_frame_growth;   /* max-frame-growth=BYTES or unlimited, default 128 */
+    Goal goal;                   /* goal=auto|size|speed */
+    Icf icf;                     /* icf=none|safe|all, default safe */
+    Relocation relocation;       /* relocation=auto|static|pic */
+    StringList excludes;         /* exclude=PATTERN, repeatable */
+    const char *report_path;     /* report=PATH, or NULL */
+    const char *output_name;     /* output-name=PATH: the file being linked, or NULL */
 } Options;
 
 Options options_default(void);
