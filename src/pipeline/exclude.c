@@ -2,6 +2,7 @@
 
 #include "pipeline/global_list.h"
 #include "llvm/symbol_names.h"
+#include "llvm/walk.h"
 
 #include <fnmatch.h>
 #include <llvm-c/Core.h>
@@ -18,11 +19,12 @@ static unsigned source_kind(LLVMContextRef context)
     return LLVMGetMDKindIDInContext(context, SOURCE_KIND, sizeof SOURCE_KIND - 1);
 }
 
-static const char *recorded_source(Arena *arena, LLVMValueRef function)
+/* The node holds the path, and for a static a second operand. */
+FunctionSource function_source(Arena *arena, LLVMValueRef function)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
     unsigned kind = source_kind(context);
-    const char *source = NULL;
+    FunctionSource source = {0};
     size_t count;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
     for (unsigned i = 0; i < count; i++) {
@@ -33,8 +35,10 @@ static const char *recorded_source(Arena *arena, LLVMValueRef function)
         LLVMValueRef operand = LLVMGetMDNodeNumOperands(node) ? LLVMGetOperand(node, 0) : NULL;
         unsigned length;
         const char *text = operand ? LLVMGetMDString(operand, &length) : NULL;
-        if (text)
-            source = arena_string(arena, text, length);
+        if (text) {
+            source.path = arena_string(arena, text, length);
+            source.is_static = LLVMGetMDNodeNumOperands(node) > 1;
+        }
     }
     LLVMDisposeValueMetadataEntries(entries);
     return source;
@@ -46,12 +50,14 @@ void function_record_sources(LLVMModuleRef module)
     LLVMContextRef context = LLVMGetModuleContext(module);
     size_t length;
     const char *source = LLVMGetSourceFileName(module, &length);
-    LLVMMetadataRef text = LLVMMDStringInContext2(context, source, length);
-    LLVMMetadataRef node = LLVMMDNodeInContext2(context, &text, 1);
+    LLVMMetadataRef words[] = {LLVMMDStringInContext2(context, source, length),
+                               LLVMMDStringInContext2(context, "static", strlen("static"))};
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && !recorded_source(&arena, function))
-            LLVMGlobalSetMetadata(function, source_kind(context), node);
+        if (!LLVMIsDeclaration(function) && !function_source(&arena, function).path)
+            LLVMGlobalSetMetadata(
+                function, source_kind(context),
+                LLVMMDNodeInContext2(context, words, has_local_linkage(function) ? 2 : 1));
     arena_release(&arena);
 }
 
@@ -67,7 +73,7 @@ ReportFunction function_describe(Arena *arena, LLVMValueRef function)
         description.file = arena_string(arena, file, file_length);
         description.line = LLVMGetDebugLocLine(function);
     } else {
-        description.file = recorded_source(arena, function);
+        description.file = function_source(arena, function).path;
     }
     return description;
 }
@@ -151,7 +157,7 @@ static bool function_matches(const StringList *patterns, LLVMValueRef function)
     Arena arena = {0};
     ReportFunction description = function_describe(&arena, function);
     /* The recorded file comes first, so that -g changes no decision. */
-    const char *source = recorded_source(&arena, function);
+    const char *source = function_source(&arena, function).path;
     bool found = name_matches(&arena, patterns, description.name) ||
                  path_matches(patterns, source ? source : description.file);
     arena_release(&arena);

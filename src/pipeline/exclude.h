@@ -16,6 +16,13 @@ bool exclude_is_marked(LLVMValueRef function);
  * changes no code. Call it before linking modules, which forgets their names. */
 void function_record_sources(LLVMModuleRef module);
 
+typedef struct {
+    const char *path; /* NULL if none was recorded */
+    bool is_static;   /* in that file: a link makes most other functions local too */
+} FunctionSource;
+
+FunctionSource function_source(Arena *arena, LLVMValueRef function);
+
 /* The name and source position of a function, copied into `arena`: from debug information, else
  * the file that the compile step recorded. */
 ReportFunction function_describe(Arena *arena, LLVMValueRef function);

@@ -9,6 +9,10 @@ typedef enum {
     SETTING_GOAL,
     SETTING_EXCLUDE,
     SETTING_REPORT,
+    SETTING_GENERATE,
+    SETTING_CENSUS,
+    SETTING_USE,
+    SETTING_MAX_GROWTH,
     SETTING_MAX_GROUP,
     SETTING_MAX_FRAME_GROWTH,
     SETTING_ALIGNER,
@@ -17,10 +21,13 @@ typedef enum {
     SETTING_RELOCATION,
     SETTING_OUTPUT_NAME,
     SETTING_NO_MERGE,
+    SETTING_NO_SPECIALIZE,
     SETTING_NO_FRAME_POINTERS,
     SETTING_BISECT,
     SETTING_FORCE,
 } Setting;
+
+static const char TRAINING_FOLDER[] = "tailor-profile";
 
 /* The choices of a setting are listed in the order of their enum. */
 static const OptionInfo SETTINGS[] = {
@@ -28,6 +35,10 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_GOAL] = {"goal", "auto|size|speed", "what a merge may cost; auto follows -O"},
     [SETTING_EXCLUDE] = {"exclude", "PATTERN", "leave these functions or files alone"},
     [SETTING_REPORT] = {"report", "PATH", "write a JSON report to a file or folder"},
+    [SETTING_GENERATE] = {"generate", "DIR", "train, and write profiles here (tailor-profile)"},
+    [SETTING_CENSUS] = {"census", NULL, "train slowly, and record every argument"},
+    [SETTING_USE] = {"use", "PATH", "optimize with this profile, or folder of them"},
+    [SETTING_MAX_GROWTH] = {"max-growth", "PERCENT", "code that specializing may add (default 25)"},
     [SETTING_MAX_GROUP] = {"max-group", "N", "functions in one merge (default unlimited)"},
     [SETTING_MAX_FRAME_GROWTH] = {"max-frame-growth", "BYTES",
                                   "stack that a merge may add (default 128)"},
@@ -37,9 +48,11 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_RELOCATION] = {"relocation", "auto|static|pic", "how the code will be generated"},
     [SETTING_OUTPUT_NAME] = {"output-name", "PATH", "names the report within a report folder"},
     [SETTING_NO_MERGE] = {"no-merge", NULL, "do not merge"},
+    [SETTING_NO_SPECIALIZE] = {"no-specialize", NULL,
+                               "use only a profile's block counts and call targets"},
     [SETTING_NO_FRAME_POINTERS] = {"no-frame-pointers", NULL, "in a link, add no frame pointers"},
     [SETTING_BISECT] = {"bisect", "N", "apply only the first N transformations"},
-    [SETTING_FORCE] = {"force", NULL, "for testing: merge even where it does not pay"},
+    [SETTING_FORCE] = {"force", NULL, "for testing: transform even where it does not pay"},
 };
 
 Options options_default(void)
@@ -47,6 +60,8 @@ Options options_default(void)
     return (Options){
         .merge = true,
         .frame_pointers = true,
+        .specialize = true,
+        .max_growth_percent = 25,
         .effort = 2,
         .bisect = OPTION_UNLIMITED,
         .max_group = OPTION_UNLIMITED,
@@ -119,6 +134,26 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         return parse_number(info, value, 0, OPTION_UNLIMITED - 1, &options->max_cells, error);
     case SETTING_BISECT:
         return parse_number(info, value, 0, OPTION_UNLIMITED, &options->bisect, error);
+    case SETTING_MAX_GROWTH:
+        return parse_number(info, value, 0, OPTION_UNLIMITED, &options->max_growth_percent, error);
+    case SETTING_GENERATE:
+        options->training_folder = arena_string(arena, value, strlen(value));
+        options->profile_path = NULL;
+        break;
+    case SETTING_CENSUS:
+        options->census = true;
+        options->profile_path = NULL;
+        if (!options->training_folder)
+            options->training_folder = TRAINING_FOLDER;
+        break;
+    case SETTING_USE:
+        options->profile_path = arena_string(arena, value, strlen(value));
+        options->training_folder = NULL;
+        options->census = false;
+        break;
+    case SETTING_NO_SPECIALIZE:
+        options->specialize = false;
+        break;
     case SETTING_GOAL:
         options->goal = (Goal)choice;
         break;
@@ -171,6 +206,8 @@ bool options_apply(Options *options, Arena *arena, const char *setting, Error *e
         const OptionInfo *info = &SETTINGS[i];
         if (!equals(info->name, setting, length))
             continue;
+        if (i == SETTING_GENERATE && !has_value)
+            value = TRAINING_FOLDER;
         if (info->value && !*value)
             return error_set(error, "%s needs a value: %s=%s", info->name, info->name, info->value);
         if (!info->value && has_value)

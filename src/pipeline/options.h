@@ -42,6 +42,9 @@ typedef struct {
     bool frame_pointers;         /* no-frame-pointers clears it */
     bool specialize;             /* no-specialize clears it */
     uint32_t max_growth_percent; /* max-growth=PERCENT: the specializer's budget, default 25 */
+    const char *training_folder; /* generate[=DIR]; NULL unless this is a training build */
+    bool census;                 /* census, which implies generate */
+    const char *profile_path;    /* use=PATH, or NULL; it and generate cancel each other */
     bool force;                  /* force */
     uint32_t effort;             /* effort=1..3, default 2 */
     uint32_t bisect;             /* bisect=N, default unlimited */

@@ -39,8 +39,7 @@ static void add_prefixed(Arena *arena, StringList *words, const char *prefix, St
 bool handoff_read_flag(Arena *arena, const char *word, StringList *settings)
 {
     const char *setting = word_after(word, FLAG_PREFIX);
-    /* Nothing is specialized, so there is nothing to turn off. */
-    if (setting && strcmp(setting, "no-specialize") != 0)
+    if (setting)
         VECTOR_PUSH(arena, settings, setting);
     return setting != NULL;
 }
