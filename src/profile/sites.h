@@ -2,8 +2,8 @@
 #ifndef TAILOR_PROFILE_SITES_H
 #define TAILOR_PROFILE_SITES_H
 
+#include "profile/folding.h"
 #include "profile/profile.h"
-#include "support/map.h"
 #include "llvm/walk.h"
 
 enum {
@@ -28,13 +28,7 @@ typedef struct {
 
 typedef VECTOR(Site) SiteList;
 
-/* For each defined function, a bit for each of its first 32 parameters that folds something. */
-typedef struct {
-    Map masks;
-} FoldingParameters;
-
 FoldingParameters sites_find_folding_parameters(Arena *arena, LLVMModuleRef module);
-uint32_t sites_folding_mask(const FoldingParameters *folding, LLVMValueRef function);
 /* In instruction order; none in an excluded function, and none for calls to one. A census lists
  * every call with all of its scalar arguments, constants included, and nothing else. */
 SiteList sites_find(Arena *arena, const FoldingParameters *folding, LLVMValueRef function,
