@@ -7,6 +7,7 @@ option(TAILOR_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/LLVM.cmake)
 include(cmake/Flags.cmake)
+include(cmake/Runtime.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
 
@@ -27,10 +28,13 @@ target_compile_definitions(tailor_base PUBLIC
 
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
-    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/report/*.c)
+    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/profile/*.c
+    src/report/*.c src/specialize/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
 target_link_libraries(tailor_core PUBLIC tailor_base llvm)
+# For the layouts that it shares with the runtime.
+target_include_directories(tailor_core PRIVATE .)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(tailor ${cli_sources})

@@ -21,11 +21,11 @@ check() {
 }
 
 c_family='\.(c|cpp|h|hpp)$'
-check "src include examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
+check "src include runtime examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
 # Comments hold the commands of lit tests, which must not be wrapped.
-check "tests/cc tests/cli tests/plugin" "$c_family" clang-format-22 --dry-run --Werror \
+check "tests/cc tests/cli tests/plugin tests/runtime" "$c_family" clang-format-22 --dry-run --Werror \
     --style='{BasedOnStyle: InheritParentConfig, ReflowComments: Never}'
-check "src tests/unit" '\.(c|cpp)$' run-clang-tidy-22 -quiet -hide-progress -p "$tree"
+check "src runtime tests/unit" '\.(c|cpp)$' run-clang-tidy-22 -quiet -hide-progress -p "$tree"
 check ".ci bench examples scripts tests" '(\.sh|^\.ci/run)$' shellcheck
 check "bench scripts tests" '\.py$' flake8
 check "bench scripts" '\.py$' mypy --strict --cache-dir "$tree/mypy"

@@ -1,0 +1,12 @@
+# The library that training builds link, with its source beside it for other targets.
+file(GLOB runtime_files CONFIGURE_DEPENDS runtime/*.c runtime/*.h)
+add_library(tailor_runtime STATIC ${runtime_files})
+# It ends up in programs that have no sanitizer runtime, and in their debuggers.
+target_compile_options(tailor_runtime PRIVATE -fno-sanitize=all -g0)
+set_target_properties(tailor_runtime PROPERTIES
+    OUTPUT_NAME tailor-profile
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
+
+foreach(file IN LISTS runtime_files)
+    configure_file("${file}" "${PROJECT_BINARY_DIR}/lib/tailor/runtime/" COPYONLY)
+endforeach()

@@ -1,0 +1,31 @@
+/* The raw profile, which docs/runtime.md describes. Shared by its writer and its reader. */
+#ifndef TAILOR_RUNTIME_RAW_FORMAT_H
+#define TAILOR_RUNTIME_RAW_FORMAT_H
+
+#include <stdint.h>
+
+#define RAW_MAGIC UINT64_C(0x5741524c49415489) /* "\x89TAILRAW" */
+
+enum {
+    RAW_VERSION = 1,
+    RAW_WORD_BYTES = 8,
+    RAW_HEADER_WORDS = 3,  /* magic, version, run */
+    RAW_FRAMING_WORDS = 3, /* of a record: kind and index, length, checksum */
+    RAW_INDEX_SHIFT = 32,
+};
+
+typedef enum {
+    RAW_MANIFEST = 1,
+    RAW_COUNTERS,
+    RAW_SITE,
+    RAW_END,
+} RawKind;
+
+/* One step of a checksum, which starts from RAW_MAGIC. */
+static inline uint64_t raw_mix(uint64_t sum, uint64_t word)
+{
+    sum = (sum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return sum ^ (sum >> 32);
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Reads what a training run wrote. The format is described in docs/runtime.md. Needs no LLVM. */
+#ifndef TAILOR_PROFILE_RAW_H
+#define TAILOR_PROFILE_RAW_H
+
+#include "profile/profile.h"
+
+/* Whether the bytes start like a raw profile, of any version. */
+bool raw_recognize(const void *bytes, size_t size);
+/* The same for all files of one run: those of a process, its shared libraries and its forked
+ * children. 0 when unknown. */
+uint64_t raw_run_id(const void *bytes, size_t size);
+/* Reads one file, as one run, into an empty profile. Damaged records are skipped and counted.
+ * Fails for a newer version, and when the description of the program is itself damaged. */
+bool raw_parse(Profile *empty, const void *bytes, size_t size, const char *path, Error *error);
+
+#endif
