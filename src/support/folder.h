@@ -1,0 +1,11 @@
+/* The files in a folder. */
+#ifndef TAILOR_SUPPORT_FOLDER_H
+#define TAILOR_SUPPORT_FOLDER_H
+
+#include "support/arena.h"
+#include "support/error.h"
+
+/* Appends the paths of the regular files, sorted by name. Hidden ones are left out. */
+bool folder_list_files(Arena *arena, const char *folder, StringList *paths, Error *error);
+
+#endif
