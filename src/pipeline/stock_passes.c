@@ -32,8 +32,7 @@ static bool is_position_independent(LLVMModuleRef module, const Options *options
     return LLVMGetModuleFlag(module, PIC_LEVEL, sizeof PIC_LEVEL - 1) != NULL;
 }
 
-static bool run(LLVMModuleRef module, const Options *options, const char *pipeline,
-                BridgeTuning tuning, Error *error)
+LLVMTargetMachineRef stock_passes_target(LLVMModuleRef module, const Options *options, Error *error)
 {
     char *message;
     LLVMTargetMachineRef machine =
@@ -41,16 +40,30 @@ static bool run(LLVMModuleRef module, const Options *options, const char *pipeli
     if (!machine) {
         error_set(error, "cannot optimize for '%s': %s", LLVMGetTarget(module), message);
         LLVMDisposeMessage(message);
-        return false;
     }
+    return machine;
+}
+
+static bool run(LLVMModuleRef module, const Options *options, const char *pipeline,
+                BridgeTuning tuning, Error *error)
+{
+    LLVMTargetMachineRef machine = stock_passes_target(module, options, error);
+    if (!machine)
+        return false;
     bool parsed = bridge_run_module_passes(module, machine, pipeline, tuning);
     LLVMDisposeTargetMachine(machine);
     return parsed || error_set(error, "this LLVM does not know the passes '%s'", pipeline);
 }
 
+bool stock_passes_run(LLVMModuleRef module, const Options *options, const char *pipeline,
+                      Error *error)
+{
+    return run(module, options, pipeline, (BridgeTuning){0}, error);
+}
+
 bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *error)
 {
-    return run(module, options, CLEAN_UP, (BridgeTuning){0}, error);
+    return stock_passes_run(module, options, CLEAN_UP, error);
 }
 
 bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,

@@ -4,7 +4,14 @@
 
 #include "pipeline/options.h"
 
-#include <llvm-c/Types.h>
+#include <llvm-c/TargetMachine.h>
+
+/* A machine for the module's target, for LLVMDisposeTargetMachine; NULL on failure. */
+LLVMTargetMachineRef stock_passes_target(LLVMModuleRef module, const Options *options,
+                                         Error *error);
+/* Takes a pipeline in opt's syntax. */
+bool stock_passes_run(LLVMModuleRef module, const Options *options, const char *pipeline,
+                      Error *error);
 
 /* The compile step's local clean-up, which hides nothing from the link. */
 bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *error);

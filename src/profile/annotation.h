@@ -23,4 +23,9 @@ AnnotatedSiteList annotation_read(Arena *arena, LLVMValueRef function);
 /* Removes all annotations from a function. */
 void annotation_erase(LLVMValueRef function);
 
+/* Whether `anchor` is the sort of instruction that a site of this kind lies on. */
+bool annotation_fits_anchor(SiteKind kind, LLVMValueRef anchor);
+/* The call operand or parameter that `operand` names; NULL for any other, or if there is none. */
+LLVMValueRef annotation_direct_value(LLVMValueRef anchor, const ProfileOperand *operand);
+
 #endif
