@@ -46,7 +46,7 @@ typedef struct ProfiledModule {
     uint64_t *counters;
     const uint32_t *counter_counts; /* for each function */
     uintptr_t function_count;
-    unsigned char *sites;  /* their states, one after another */
+    SiteState *sites;      /* their states, one after another */
     const uint8_t *shapes; /* for each site, its number of operands and then their classes */
     uintptr_t site_count;
     void (*const *targets)(void); /* the functions whose address is taken */
@@ -61,6 +61,24 @@ static inline size_t site_table_count(size_t operand_count)
 static inline size_t site_state_bytes(size_t operand_count)
 {
     return sizeof(SiteState) + site_table_count(operand_count) * sizeof(ValueTable);
+}
+
+typedef struct {
+    size_t index;
+    SiteState *state;
+    const uint8_t *shape;
+} SiteCursor;
+
+static inline SiteCursor first_site(const ProfiledModule *module)
+{
+    return (SiteCursor){0, module->sites, module->shapes};
+}
+
+static inline void next_site(SiteCursor *site)
+{
+    site->index++;
+    site->state = (SiteState *)((char *)site->state + site_state_bytes(site->shape[0]));
+    site->shape += 1 + site->shape[0];
 }
 
 /* Called by a constructor. Recording may start before it. */

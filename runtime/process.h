@@ -1,0 +1,17 @@
+/* Saves the profile to a file, where there is a system to do it with. */
+#ifndef TAILOR_RUNTIME_PROCESS_H
+#define TAILOR_RUNTIME_PROCESS_H
+
+#if __STDC_HOSTED__ && defined(__linux__)
+#define TAILOR_WRITES_FILES 1
+#else
+#define TAILOR_WRITES_FILES 0
+#endif
+
+/* Chooses the file, and has it written at exit. An empty `folder` stands for the default. */
+void tailor_process_start(const char *folder);
+
+/* Documented in tailor/profile.h. */
+__attribute__((visibility("default"))) int tailor_profile_flush(void);
+
+#endif
