@@ -168,3 +168,9 @@ bool invocation_parse(Invocation *invocation, Arena *arena, StringList words, Er
         invocation->action = ACTION_OTHER;
     return true;
 }
+
+bool invocation_is_probe(const Invocation *invocation)
+{
+    return invocation->reads_standard_input ||
+           (invocation->output && strcmp(invocation->output, "/dev/null") == 0);
+}

@@ -57,5 +57,7 @@ typedef struct {
 /* `words` leaves out the program's name. Fails only on a response file that cannot be read:
  * judging the other arguments is clang's job. */
 bool invocation_parse(Invocation *invocation, Arena *arena, StringList words, Error *error);
+/* How configure scripts try out a compiler. They should see what clang itself does. */
+bool invocation_is_probe(const Invocation *invocation);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cc/invocation.h"
 #include "cc/launch.h"
 #include "cc/plan.h"
+#include "cc/profile_flags.h"
 #include "pipeline/options.h"
 #include "report/report.h"
 #include "support/file.h"
@@ -51,7 +52,9 @@ static bool is_called_as_cxx(Arena *arena)
 /* A mistake shows at the first compile, and not only at the link. */
 static bool read_settings(Wrapper *wrapper, Error *error)
 {
-    if (!handoff_import_settings(&wrapper->arena, &wrapper->settings, error))
+    if (!handoff_import_settings(&wrapper->arena, &wrapper->settings, error) ||
+        !profile_flags_anchor_paths(&wrapper->arena, wrapper->settings, error) ||
+        !profile_flags_anchor_paths(&wrapper->arena, wrapper->invocation.settings, error))
         return false;
     size_t from_environment = wrapper->settings.count;
     words_append(&wrapper->arena, &wrapper->settings, wrapper->invocation.settings);
@@ -138,6 +141,8 @@ static bool run_clang(Wrapper *wrapper, int *status, Error *error)
         .added = wrapper->plan.flags,
         .arguments = wrapper->invocation.arguments,
     };
+    if (wrapper->plan.warning)
+        say(wrapper, "warning", wrapper->plan.warning);
     if (!must_watch_link(wrapper))
         return handoff_export(arena, &handoff, error) && launch_replace(arena, &launch, error);
 
@@ -168,7 +173,10 @@ int main(int argc, char **argv)
               read_settings(&wrapper, &error) &&
               toolchain_locate(&wrapper.toolchain, arena, &error) &&
               plan_create(&wrapper.plan, arena, &wrapper.invocation, &wrapper.toolchain, &error) &&
-              check_toolchain(&wrapper, &error) && run_clang(&wrapper, &status, &error);
+              check_toolchain(&wrapper, &error) &&
+              profile_flags_plan(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
+                                 &wrapper.toolchain, &error) &&
+              run_clang(&wrapper, &status, &error);
     if (!ok)
         say(&wrapper, "error", error.message);
     arena_release(arena);

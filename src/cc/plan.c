@@ -42,13 +42,6 @@ static bool optimizes(const Invocation *invocation)
     return invocation->level > LEVEL_DEBUG;
 }
 
-/* How configure scripts try out a compiler. They should see what clang itself does. */
-static bool is_probe(const Invocation *invocation)
-{
-    return invocation->reads_standard_input ||
-           (invocation->output && strcmp(invocation->output, "/dev/null") == 0);
-}
-
 static bool is_enabled(Choice choice, bool by_default)
 {
     return choice == CHOICE_UNSET ? by_default : choice == CHOICE_ON;
@@ -74,7 +67,7 @@ static void plan_compile(const Planner *planner, bool uses_lld)
 {
     const Invocation *invocation = planner->invocation;
     Plan *plan = planner->plan;
-    if (is_probe(invocation))
+    if (invocation_is_probe(invocation))
         return;
     if (optimizes(invocation)) {
         add_flag(planner, "-ffunction-sections");
@@ -88,6 +81,7 @@ static void plan_compile(const Planner *planner, bool uses_lld)
     add_flag(planner, "-flto");
     add_flag(planner, arena_format(planner->arena, "-fpass-plugin=%s", planner->toolchain->plugin));
     plan->loads_plugin = true;
+    plan->compiles_bitcode = true;
     words_append(planner->arena, &plan->handoff.recorded, invocation->settings);
     if (invocation->omit_frame_pointer == CHOICE_ON)
         VECTOR_PUSH(planner->arena, &plan->handoff.recorded, "no-frame-pointers");
@@ -139,10 +133,12 @@ static void imply_link_settings(const Planner *planner, const LinkerChoices *cho
 
     if (invocation->level == LEVEL_DEBUG || invocation->omit_frame_pointer == CHOICE_ON)
         imply(planner, "no-frame-pointers");
-    if (invocation->level == LEVEL_DEBUG)
+    if (invocation->level == LEVEL_DEBUG) {
         imply(planner, "no-merge");
-    else if (invocation->level == LEVEL_OS || invocation->level == LEVEL_OZ)
+        imply(planner, "no-specialize");
+    } else if (invocation->level == LEVEL_OS || invocation->level == LEVEL_OZ) {
         imply(planner, "goal=size");
+    }
 }
 
 static bool plan_lld_link(const Planner *planner, Error *error)
@@ -157,6 +153,7 @@ static bool plan_lld_link(const Planner *planner, Error *error)
     add_linker_flag(
         planner, arena_format(planner->arena, "--load-pass-plugin=%s", planner->toolchain->plugin));
     planner->plan->loads_plugin = true;
+    planner->plan->links_program = !choices.relocatable;
 
     /* Unmodified projects count on GNU ld here: it lets a version script name absent symbols, and
      * keeps a section that is reached only through __start_NAME. */
@@ -238,7 +235,7 @@ bool plan_create(Plan *plan, Arena *arena, const Invocation *invocation, const T
             arena_format(arena, "the linker for %s cannot load a plugin", invocation->target);
     }
     /* Neither expects anything of Tailor, and a probe may take any message for a failure. */
-    if (is_probe(invocation) || invocation->level == LEVEL_DEBUG)
+    if (invocation_is_probe(invocation) || invocation->level == LEVEL_DEBUG)
         plan->obstacle = NULL;
     return true;
 }

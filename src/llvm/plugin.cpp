@@ -75,29 +75,40 @@ void register_compile_step(PassBuilder &builder)
         });
 }
 
+void register_link_steps(PassBuilder &builder)
+{
+    const std::shared_ptr<PluginLink> link(plugin_link_create(), plugin_link_destroy);
+    builder.registerFullLinkTimeOptimizationEarlyEPCallback([link](ModulePassManager &passes,
+                                                                   OptimizationLevel) {
+        passes.addPass(
+            CallbackPass([link](LLVMModuleRef module) { plugin_start_link(link.get(), module); }));
+    });
+    builder.registerFullLinkTimeOptimizationLastEPCallback([link](ModulePassManager &passes,
+                                                                  OptimizationLevel) {
+        passes.addPass(
+            CallbackPass([link](LLVMModuleRef module) { plugin_finish_link(link.get(), module); }));
+    });
+}
+
 bool parse_pass(StringRef text, ModulePassManager &passes, ArrayRef<PassBuilder::PipelineElement>)
 {
-    if (!text.consume_front("tailor-merge"))
-        return false;
-    if (!text.empty() && !(text.consume_front("<") && text.consume_back(">")))
-        return false;
-    passes.addPass(CallbackPass([parameters = text.str()](LLVMModuleRef module) {
-        plugin_merge(module, parameters.c_str());
-    }));
-    return true;
+    for (unsigned pass = 0; plugin_pass_name(pass); pass++) {
+        if (!text.consume_front(plugin_pass_name(pass)))
+            continue;
+        if (!text.empty() && !(text.consume_front("<") && text.consume_back(">")))
+            return false;
+        passes.addPass(CallbackPass([pass, parameters = text.str()](LLVMModuleRef module) {
+            plugin_run_pass(module, pass, parameters.c_str());
+        }));
+        return true;
+    }
+    return false;
 }
 
 void register_callbacks(PassBuilder &builder)
 {
     register_compile_step(builder);
-    builder.registerFullLinkTimeOptimizationEarlyEPCallback(
-        [](ModulePassManager &passes, OptimizationLevel) {
-            passes.addPass(CallbackPass(plugin_start_link));
-        });
-    builder.registerFullLinkTimeOptimizationLastEPCallback(
-        [](ModulePassManager &passes, OptimizationLevel) {
-            passes.addPass(CallbackPass(plugin_finish_link));
-        });
+    register_link_steps(builder);
     builder.registerPipelineParsingCallback(parse_pass);
 }
 

@@ -16,11 +16,19 @@ void bridge_diagnose_error(LLVMModuleRef module, const char *message);
 
 /* Before a compile step's pipeline. Returning true skips its optional passes. */
 bool plugin_start_compile(LLVMModuleRef module);
+
+/* What lives from the start of a link to its end. */
+typedef struct PluginLink PluginLink;
+
+PluginLink *plugin_link_create(void);
+void plugin_link_destroy(PluginLink *link);
 /* Before and after the full LTO pipeline. */
-void plugin_start_link(LLVMModuleRef module);
-void plugin_finish_link(LLVMModuleRef module);
-/* The pass `tailor-merge<PARAMETERS>`. */
-void plugin_merge(LLVMModuleRef module, const char *parameters);
+void plugin_start_link(PluginLink *link, LLVMModuleRef module);
+void plugin_finish_link(PluginLink *link, LLVMModuleRef module);
+
+/* The passes that opt can name, as `NAME<PARAMETERS>`. Returns NULL past the last. */
+const char *plugin_pass_name(unsigned pass);
+void plugin_run_pass(LLVMModuleRef module, unsigned pass, const char *parameters);
 
 LLVM_C_EXTERN_C_END
 

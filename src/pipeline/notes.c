@@ -9,6 +9,7 @@ static const char *const NAMES[] = {
     [NOTES_DEFERRED] = "tailor.deferred",
     [NOTES_SETTINGS] = "tailor.settings",
     [NOTES_DONE] = "tailor.done",
+    [NOTES_PROFILED] = "tailor.profiled",
 };
 
 void notes_add(LLVMModuleRef module, NotesKind kind, const char *word)

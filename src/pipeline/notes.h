@@ -11,6 +11,7 @@ typedef enum {
     NOTES_DEFERRED, /* the optimization that the compile step left to the link */
     NOTES_SETTINGS, /* the compile step's -ftailor flags */
     NOTES_DONE,     /* the steps that this link has run */
+    NOTES_PROFILED, /* that the module was instrumented, or given a profile */
 } NotesKind;
 
 void notes_add(LLVMModuleRef module, NotesKind kind, const char *word);

@@ -5,11 +5,14 @@
 #include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
+#include "pipeline/profiling.h"
 #include "pipeline/stock_passes.h"
+#include "specialize/specialize.h"
 #include "support/words.h"
 
 #include <llvm-c/Core.h>
 
+static const char START_STEP[] = "start";
 static const char MERGE_STEP[] = "merge";
 
 static bool apply_all(Options *options, Arena *arena, StringList settings, Error *error)
@@ -69,43 +72,50 @@ bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferr
     return ok;
 }
 
-bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Error *error)
+static bool specialize(LLVMModuleRef module, const Options *options, Report *report, Error *error)
 {
-    Arena arena = {0};
-    Options options = options_default();
-    StringList deferred = notes_read(&arena, module, NOTES_DEFERRED);
-    notes_erase(module, NOTES_DEFERRED);
+    return !options->profile_path || profiling_attach(module, options, report, error);
+}
+
+static bool train_or_specialize(LLVMModuleRef module, const Options *options, Report *report,
+                                Error *error)
+{
+    if (options->training_folder)
+        return profiling_instrument(module, options, report, error);
+    return !options->profile_path || (specialize(module, options, report, error) &&
+                                      stock_passes_promote_calls(module, options, error));
+}
+
+bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
+{
+    Arena *arena = &report->arena;
+    if (words_contain(notes_read(arena, module, NOTES_DONE), START_STEP))
+        return true;
     /* An input may be the bitcode that an earlier link wrote. */
     notes_erase(module, NOTES_DONE);
+    notes_add(module, NOTES_DONE, START_STEP);
+    StringList deferred = notes_read(arena, module, NOTES_DEFERRED);
+    notes_erase(module, NOTES_DEFERRED);
     library_calls_release(module);
 
-    bool ok = link_options(&options, &arena, module, handoff, error);
+    Options options = options_default();
+    bool ok = link_options(&options, arena, module, handoff, error);
     if (ok) {
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
-        ok = stock_passes_catch_up(module, &options, deferred, error);
+        ok = train_or_specialize(module, &options, report, error) &&
+             stock_passes_catch_up(module, &options, deferred, error);
     }
     /* lld carries on after an error, which the second half would only repeat. */
     if (!ok)
         notes_add(module, NOTES_DONE, MERGE_STEP);
-    arena_release(&arena);
     return ok;
 }
 
-static bool merge_and_report(LLVMModuleRef module, const Handoff *handoff, bool is_link,
-                             Report *report, Error *error)
+static bool write_report(const Report *report, const Options *options, Error *error)
 {
-    Options options = options_default();
-    options.goal = is_link ? GOAL_AUTO : GOAL_SIZE;
-    if (!link_options(&options, &report->arena, module, handoff, error))
-        return false;
-
-    exclude_mark(module, &options);
-    if (is_link && options.frame_pointers)
-        frame_pointers_add(module);
-    return merge_module(module, &options, report, error) &&
-           (!options.report_path ||
-            report_write(report, options.report_path, options.output_name, error));
+    return !options->report_path ||
+           report_write(report, options->report_path, options->output_name, error);
 }
 
 bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
@@ -113,12 +123,47 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *
 {
     if (words_contain(notes_read(&report->arena, module, NOTES_DONE), MERGE_STEP))
         return true;
+    notes_erase(module, NOTES_DONE);
     notes_add(module, NOTES_DONE, MERGE_STEP);
-    return merge_and_report(module, handoff, true, report, error);
+
+    Options options = options_default();
+    if (!link_options(&options, &report->arena, module, handoff, error))
+        return false;
+    /* A training build is thrown away, so its size does not matter. */
+    if (options.training_folder)
+        options.merge = false;
+    exclude_mark(module, &options);
+    if (options.frame_pointers)
+        frame_pointers_add(module);
+    return merge_module(module, &options, report, error) && write_report(report, &options, error);
 }
 
-bool pipeline_merge(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
+bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *options,
+                       Report *report, Error *error)
 {
     function_record_sources(module);
-    return merge_and_report(module, handoff, false, report, error);
+    exclude_mark(module, options);
+    switch (pass) {
+    case PASS_INSTRUMENT:
+        return profiling_instrument(module, options, report, error);
+    case PASS_ATTACH:
+        if (!options->profile_path)
+            return error_set(error, "there is no profile to attach; give one as use=PATH");
+        return profiling_attach(module, options, report, error);
+    case PASS_SPECIALIZE:
+        return specialize(module, options, report, error);
+    case PASS_MERGE:
+        break;
+    }
+    return merge_module(module, options, report, error);
+}
+
+bool pipeline_run_and_report(LLVMModuleRef module, PipelinePass pass, const Handoff *handoff,
+                             Report *report, Error *error)
+{
+    Options options = options_default();
+    options.goal = GOAL_SIZE;
+    return link_options(&options, &report->arena, module, handoff, error) &&
+           pipeline_run_pass(module, pass, &options, report, error) &&
+           write_report(report, &options, error);
 }

@@ -1,7 +1,8 @@
 /* The order of Tailor's work, from the compile step to the end of the link.
  *
  *     compile      mark exclusions, clean up locally, note what was left undone
- *     link, start  run what the compile step left undone, on the whole program
+ *     link, start  instrument, or attach a profile and specialize
+ *                  run what the compile step left undone, on the whole program
  *                  (lld's own LTO pipeline)
  *     link, end    merge, and write the report
  *
@@ -19,12 +20,25 @@
 /* Sets `deferred` if the caller must now skip the rest of the compiler's optimization. */
 bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferred, Error *error);
 
-/* Each works once in a link, even if the plugin was loaded twice. */
-bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Error *error);
+/* Each works once in a link, even if the plugin was loaded twice. Both take the same report. */
+bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
+                         Error *error);
 bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
                           Error *error);
 
-/* Only merges and reports, for size unless `handoff` says otherwise. */
-bool pipeline_merge(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error);
+/* The steps that can be run apart. */
+typedef enum {
+    PASS_INSTRUMENT,
+    PASS_ATTACH,
+    PASS_SPECIALIZE, /* attaches first, if the options name a profile */
+    PASS_MERGE,
+} PipelinePass;
+
+bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *options,
+                       Report *report, Error *error);
+/* The same with the settings of `handoff` and the module, and size as the default goal. Writes the
+ * report. */
+bool pipeline_run_and_report(LLVMModuleRef module, PipelinePass pass, const Handoff *handoff,
+                             Report *report, Error *error);
 
 #endif

@@ -66,6 +66,11 @@ bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *
     return stock_passes_run(module, options, CLEAN_UP, error);
 }
 
+bool stock_passes_promote_calls(LLVMModuleRef module, const Options *options, Error *error)
+{
+    return stock_passes_run(module, options, "pgo-icall-prom", error);
+}
+
 bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
                            Error *error)
 {

@@ -16,6 +16,9 @@ bool stock_passes_run(LLVMModuleRef module, const Options *options, const char *
 /* The compile step's local clean-up, which hides nothing from the link. */
 bool stock_passes_clean_up(LLVMModuleRef module, const Options *options, Error *error);
 
+/* Guards indirect calls with their usual targets, which can then be inlined. */
+bool stock_passes_promote_calls(LLVMModuleRef module, const Options *options, Error *error);
+
 /* What clang would have run on each file, now on the whole program. `deferred` holds the levels
  * and tuning of all its objects. */
 bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,

@@ -4,16 +4,30 @@
 
 #include "pipeline/pipeline.h"
 
+#include <stdio.h>
 #include <string.h>
 
-/* Ends a callback: shows what there is to show, and frees the report. */
-static void conclude(LLVMModuleRef module, Report *report, bool ok, const Error *error)
+struct PluginLink {
+    Arena home; /* holds this struct */
+    Report report;
+    size_t warnings_shown;
+};
+
+static const char *const PASS_NAMES[] = {
+    [PASS_INSTRUMENT] = "tailor-instrument",
+    [PASS_ATTACH] = "tailor-attach",
+    [PASS_SPECIALIZE] = "tailor-specialize",
+    [PASS_MERGE] = "tailor-merge",
+};
+
+/* Ends a callback: shows the warnings from `first` on and any error, and frees the report. */
+static void conclude(LLVMModuleRef module, Report *report, size_t first, const Error *failure)
 {
-    for (size_t i = 0; i < report->warnings.count; i++)
+    for (size_t i = first; i < report->warnings.count; i++)
         bridge_diagnose_warning(module, report->warnings.items[i]);
     arena_release(&report->arena);
-    if (!ok)
-        bridge_diagnose_error(module, error->message);
+    if (failure)
+        bridge_diagnose_error(module, failure->message);
 }
 
 bool plugin_start_compile(LLVMModuleRef module)
@@ -24,29 +38,49 @@ bool plugin_start_compile(LLVMModuleRef module)
     bool deferred = false;
     bool ok = handoff_import(&report.arena, &handoff, &error) &&
               pipeline_compile(module, &handoff, &deferred, &error);
-    conclude(module, &report, ok, &error);
+    conclude(module, &report, 0, ok ? NULL : &error);
     return deferred;
 }
 
-void plugin_start_link(LLVMModuleRef module)
+PluginLink *plugin_link_create(void)
 {
-    Report report = {0};
-    Handoff handoff;
-    Error error;
-    bool ok = handoff_import(&report.arena, &handoff, &error) &&
-              pipeline_start_link(module, &handoff, &error);
-    conclude(module, &report, ok, &error);
+    Arena arena = {0};
+    PluginLink *link = ARENA_NEW(&arena, PluginLink, 1);
+    link->home = arena;
+    return link;
 }
 
-void plugin_finish_link(LLVMModuleRef module)
+void plugin_link_destroy(PluginLink *link)
 {
-    Report report = {0};
+    Arena home = link->home;
+    arena_release(&link->report.arena);
+    arena_release(&home);
+}
+
+void plugin_start_link(PluginLink *link, LLVMModuleRef module)
+{
+    Report *report = &link->report;
     Handoff handoff;
     Error error;
-    bool ok = handoff_import(&report.arena, &handoff, &error) &&
-              pipeline_finish_link(module, &handoff, &report, &error) &&
+    bool ok = handoff_import(&report->arena, &handoff, &error) &&
+              pipeline_start_link(module, &handoff, report, &error);
+    /* Not through lld, whose --fatal-warnings would let an aging profile break the build. */
+    for (; link->warnings_shown < report->warnings.count; link->warnings_shown++)
+        (void)fprintf(stderr, "tailor: warning: %s\n",
+                      report->warnings.items[link->warnings_shown]);
+    if (!ok)
+        bridge_diagnose_error(module, error.message);
+}
+
+void plugin_finish_link(PluginLink *link, LLVMModuleRef module)
+{
+    Handoff handoff;
+    Error error;
+    bool ok = handoff_import(&link->report.arena, &handoff, &error) &&
+              pipeline_finish_link(module, &handoff, &link->report, &error) &&
               handoff_sign_receipt(&handoff, &error);
-    conclude(module, &report, ok, &error);
+    conclude(module, &link->report, link->warnings_shown, ok ? NULL : &error);
+    *link = (PluginLink){.home = link->home};
 }
 
 static void add_parameters(Arena *arena, const char *parameters, StringList *settings)
@@ -59,7 +93,12 @@ static void add_parameters(Arena *arena, const char *parameters, StringList *set
     }
 }
 
-void plugin_merge(LLVMModuleRef module, const char *parameters)
+const char *plugin_pass_name(unsigned pass)
+{
+    return pass < COUNT_OF(PASS_NAMES) ? PASS_NAMES[pass] : NULL;
+}
+
+void plugin_run_pass(LLVMModuleRef module, unsigned pass, const char *parameters)
 {
     Report report = {0};
     Handoff handoff = {0};
@@ -67,7 +106,7 @@ void plugin_merge(LLVMModuleRef module, const char *parameters)
     bool ok = handoff_import_settings(&report.arena, &handoff.settings, &error);
     if (ok) {
         add_parameters(&report.arena, parameters, &handoff.settings);
-        ok = pipeline_merge(module, &handoff, &report, &error);
+        ok = pipeline_run_and_report(module, (PipelinePass)pass, &handoff, &report, &error);
     }
-    conclude(module, &report, ok, &error);
+    conclude(module, &report, 0, ok ? NULL : &error);
 }

@@ -1,0 +1,66 @@
+#include "pipeline/profiling.h"
+
+#include "pipeline/notes.h"
+#include "pipeline/prepare.h"
+#include "pipeline/stock_passes.h"
+#include "profile/attach.h"
+#include "profile/instrument.h"
+
+/* Returns false if the module has been claimed before: it no longer has the profiled form. */
+static bool claim(LLVMModuleRef module, const char *state, Report *report)
+{
+    Arena *arena = &report->arena;
+    StringList earlier = notes_read(arena, module, NOTES_PROFILED);
+    if (earlier.count)
+        VECTOR_PUSH(arena, &report->warnings,
+                    arena_format(arena,
+                                 "an input is already %s, so the profile settings are ignored",
+                                 earlier.items[0]));
+    else
+        notes_add(module, NOTES_PROFILED, state);
+    return !earlier.count;
+}
+
+bool profiling_instrument(LLVMModuleRef module, const Options *options, Report *report,
+                          Error *error)
+{
+    if (!claim(module, "instrumented", report))
+        return true;
+    LLVMTargetMachineRef machine = stock_passes_target(module, options, error);
+    if (!machine)
+        return false;
+    bool ok = prepare_module(module, options, options->census, error) &&
+              instrument_module(module, machine, options->training_folder, options->census, error);
+    LLVMDisposeTargetMachine(machine);
+    return ok;
+}
+
+static void warn_of_unused_records(Report *report, const char *path, const Profile *profile,
+                                   AttachSummary summary)
+{
+    Arena *arena = &report->arena;
+    uint32_t damaged = profile->damaged_records + summary.damaged_sites;
+    if (summary.matched_functions && !summary.stale_functions && !damaged)
+        return;
+    VECTOR_PUSH(arena, &report->warnings,
+                arena_format(arena,
+                             "the profile %s matches %u function%s; skipped %u stale and %u "
+                             "damaged records; train again to renew it",
+                             path, summary.matched_functions,
+                             summary.matched_functions == 1 ? "" : "s", summary.stale_functions,
+                             damaged));
+}
+
+bool profiling_attach(LLVMModuleRef module, const Options *options, Report *report, Error *error)
+{
+    Profile profile = {0};
+    bool ok = profile_read(&profile, options->profile_path, error);
+    if (ok && claim(module, "annotated with a profile", report)) {
+        ok = prepare_module(module, options, profile.is_census, error);
+        if (ok)
+            warn_of_unused_records(report, options->profile_path, &profile,
+                                   attach_profile(module, &profile));
+    }
+    arena_release(&profile.arena);
+    return ok;
+}
