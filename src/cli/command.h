@@ -16,7 +16,9 @@ typedef struct {
     Status (*run)(char **words);
 } Command;
 
+extern const Command BUILD_COMMAND;
 extern const Command MERGE_COMMAND;
+extern const Command PROFILE_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
 #endif

@@ -10,7 +10,9 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
+    &BUILD_COMMAND,
     &MERGE_COMMAND,
+    &PROFILE_COMMAND,
     &DOCTOR_COMMAND,
 };
 
@@ -18,7 +20,8 @@ static void print_help(void)
 {
     puts("Usage: tailor COMMAND [ARGUMENT...]\n"
          "\n"
-         "Tailor makes programs smaller by merging similar functions in LLVM IR.\n"
+         "Tailor makes programs faster by specializing hot code on the values that it sees, and\n"
+         "smaller by merging similar functions.\n"
          "\n"
          "Commands:");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
@@ -30,6 +33,7 @@ static void print_help(void)
          "\n"
          "Examples:\n"
          "  tailor doctor\n"
+         "  tailor build --train './app typical.txt' -- make CFLAGS=-O3\n"
          "  tailor merge a.bc b.bc -o merged.bc\n"
          "  make CC=tailor-cc CXX=tailor-c++ CFLAGS=-Oz CXXFLAGS=-Oz\n"
          "\n"

@@ -1,7 +1,20 @@
 #include "cli/message.h"
 
+#include "support/words.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+
+const char *message_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+const char *message_short_path(const char *path, const char *folder)
+{
+    const char *rest = word_after(path, folder);
+    return rest && *rest == '/' ? rest + 1 : path;
+}
 
 void message_warning(const char *text)
 {

@@ -5,6 +5,13 @@
 #include "cli/command.h"
 #include "support/error.h"
 
+#include <stdint.h>
+
+/* The ending of a noun that follows `count`. */
+const char *message_plural(uint64_t count);
+/* Relative to `folder` if `path` lies within it. */
+const char *message_short_path(const char *path, const char *folder);
+
 void message_warning(const char *text);
 /* Returns STATUS_FAILED. */
 Status message_failure(const Error *error);

@@ -360,3 +360,21 @@ void combiner_finish(Combiner *combiner)
     }
     arena_release(&combiner->scratch);
 }
+
+static void count_site_as_one_run(ProfileSite *site)
+{
+    site->runs = MIN(site->runs, 1);
+    for (size_t i = 0; i < site->operands.count; i++)
+        for (size_t j = 0; j < site->operands.items[i].values.count; j++)
+            site->operands.items[i].values.items[j].runs = site->runs;
+    for (size_t i = 0; i < site->combinations.count; i++)
+        site->combinations.items[i].runs = site->runs;
+}
+
+void combine_count_as_one_run(Profile *profile)
+{
+    profile->runs = 1;
+    for (size_t i = 0; i < profile->functions.count; i++)
+        for (size_t j = 0; j < profile->functions.items[i].sites.count; j++)
+            count_site_as_one_run(&profile->functions.items[i].sites.items[j]);
+}

@@ -24,6 +24,9 @@ void combiner_add(Combiner *combiner, const Profile *part);
 /* Sorts the total, drops its rarest values and releases the combiner. */
 void combiner_finish(Combiner *combiner);
 
+/* Makes a profile that was combined from the files of one run count as that one run. */
+void combine_count_as_one_run(Profile *profile);
+
 static inline uint64_t count_add(uint64_t a, uint64_t b)
 {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;

@@ -1,3 +1,7 @@
+/* A run can leave several raw files: for its shared libraries and its forked children. Those are
+ * combined first, so that "held in all runs" speaks of runs and not of files. Files are read once
+ * to find their run and again to be parsed, so that memory holds only one at a time.
+ */
 #include "profile/read.h"
 
 #include "profile/combine.h"
@@ -7,93 +11,166 @@
 #include "support/folder.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define HOW_TO_TRAIN "build with -ftailor-generate and run the program until it exits normally"
 
+/* A path that the user gave, and what was found under it. */
 typedef struct {
+    const char *path;
+    size_t usable_records;
+    size_t damaged_records;
+} Input;
+
+typedef struct {
+    const char *path;
+    Input *input;
+    uint64_t run_id;
+} ProfileFile;
+
+typedef struct {
+    Arena arena;
     Combiner combiner;
-    size_t records; /* usable ones, under the current path */
+    VECTOR(ProfileFile) postponed;
 } Reader;
 
-static bool add_part(Reader *reader, const Profile *part, const char *path, Error *error)
+static bool add_part(Combiner *combiner, const Profile *part, const char *path, Error *error)
 {
-    const Profile *total = reader->combiner.total;
-    if (total->runs && total->is_census != part->is_census)
+    if (combiner->total->runs && combiner->total->is_census != part->is_census)
         return error_set(error,
-                         "'%s' is %s census, unlike the profiles before it; keep the runs of "
+                         "'%s' is %s census, unlike the other profiles; keep the runs of "
                          "-ftailor-census in a folder of their own",
                          path, part->is_census ? "a" : "not a");
-    combiner_add(&reader->combiner, part);
-    reader->records += part->functions.count;
+    combiner_add(combiner, part);
     return true;
 }
 
-/* A folder may hold other files too, and those are passed over. */
-static bool read_contents(Reader *reader, FileContents file, const char *path, bool in_folder,
-                          Error *error)
+static bool add_contents(Combiner *combiner, const ProfileFile *file, FileContents contents,
+                         Error *error)
 {
     Profile part = {0};
-    bool ok;
-    if (raw_recognize(file.bytes, file.size))
-        ok = raw_parse(&part, file.bytes, file.size, path, error);
-    else if (format_recognize(file.bytes, file.size))
-        ok = format_parse(&part, file.bytes, file.size, path, error);
-    else
-        return in_folder || error_set(error, "'%s' is %s; " HOW_TO_TRAIN, path,
-                                      file.size ? "not a Tailor profile" : "empty");
-    ok = ok && add_part(reader, &part, path, error);
+    bool ok = raw_recognize(contents.bytes, contents.size)
+                  ? raw_parse(&part, contents.bytes, contents.size, file->path, error)
+                  : format_parse(&part, contents.bytes, contents.size, file->path, error);
+    ok = ok && add_part(combiner, &part, file->path, error);
+    file->input->usable_records += part.functions.count;
+    file->input->damaged_records += part.damaged_records;
     arena_release(&part.arena);
     return ok;
 }
 
-static bool read_file(Reader *reader, const char *path, bool in_folder, Error *error)
+static bool can_be_read_again(const char *path)
 {
-    Arena arena = {0};
-    FileContents file;
-    bool ok = file_read(&arena, path, &file, error) &&
-              read_contents(reader, file, path, in_folder, error);
-    arena_release(&arena);
-    return ok;
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
 }
 
-static bool read_folder(Reader *reader, const char *folder, Error *error)
+/* A folder may hold other files too, and those are passed over. */
+static bool add_or_postpone(Reader *reader, ProfileFile file, FileContents contents, Error *error)
 {
-    Arena arena = {0};
+    bool is_raw = raw_recognize(contents.bytes, contents.size);
+    if (!is_raw && !format_recognize(contents.bytes, contents.size))
+        return file_names_folder(file.input->path) ||
+               error_set(error, "'%s' is %s; " HOW_TO_TRAIN, file.path,
+                         contents.size ? "not a Tailor profile" : "empty");
+    if (is_raw && can_be_read_again(file.path))
+        file.run_id = raw_run_id(contents.bytes, contents.size);
+    if (!file.run_id)
+        return add_contents(&reader->combiner, &file, contents, error);
+    VECTOR_PUSH(&reader->arena, &reader->postponed, file);
+    return true;
+}
+
+static bool read_input(Reader *reader, Input *input, Error *error)
+{
+    if (access(input->path, F_OK) != 0 && errno == ENOENT)
+        return error_set(error,
+                         "the profile '%s' does not exist; correct the path, or " HOW_TO_TRAIN,
+                         input->path);
     StringList paths = {0};
-    bool ok = folder_list_files(&arena, folder, &paths, error);
-    for (size_t i = 0; ok && i < paths.count; i++)
-        ok = read_file(reader, paths.items[i], true, error);
-    arena_release(&arena);
+    bool ok = true;
+    if (file_names_folder(input->path))
+        ok = folder_list_files(&reader->arena, input->path, &paths, error);
+    else
+        VECTOR_PUSH(&reader->arena, &paths, input->path);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        Arena arena = {0};
+        FileContents contents;
+        ProfileFile file = {.path = paths.items[i], .input = input};
+        ok = file_read(&arena, file.path, &contents, error) &&
+             add_or_postpone(reader, file, contents, error);
+        arena_release(&arena);
+    }
     return ok;
 }
 
-static bool read_path(Reader *reader, const char *path, Error *error)
+static bool read_run(Reader *reader, const ProfileFile *files, size_t count, Error *error)
 {
-    if (access(path, F_OK) != 0 && errno == ENOENT)
-        return error_set(
-            error, "the profile '%s' does not exist; correct the path, or " HOW_TO_TRAIN, path);
-    const Profile *total = reader->combiner.total;
-    uint32_t damaged_before = total->damaged_records;
-    reader->records = 0;
-    if (!(file_names_folder(path) ? read_folder(reader, path, error)
-                                  : read_file(reader, path, false, error)))
-        return false;
-    if (reader->records)
+    Profile run = {0};
+    Combiner combiner = combiner_start(&run);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        Arena arena = {0};
+        FileContents contents;
+        ok = file_read(&arena, files[i].path, &contents, error) &&
+             add_contents(&combiner, &files[i], contents, error);
+        arena_release(&arena);
+    }
+    combiner_finish(&combiner);
+    combine_count_as_one_run(&run);
+    ok = ok && add_part(&reader->combiner, &run, files[0].path, error);
+    arena_release(&run.arena);
+    return ok;
+}
+
+static int compare_runs(const void *left, const void *right)
+{
+    const ProfileFile *a = left;
+    const ProfileFile *b = right;
+    return a->run_id != b->run_id ? COMPARE(a->run_id, b->run_id) : strcmp(a->path, b->path);
+}
+
+static bool read_postponed(Reader *reader, Error *error)
+{
+    ProfileFile *files = reader->postponed.items;
+    size_t count = reader->postponed.count;
+    if (count)
+        qsort(files, count, sizeof *files, compare_runs);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && files[end].run_id == files[start].run_id)
+            end++;
+        if (!read_run(reader, files + start, end - start, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_usable(const Input *input, Error *error)
+{
+    if (input->usable_records)
         return true;
-    if (total->damaged_records > damaged_before)
-        return error_set(error, "every record in '%s' is damaged; train again", path);
-    return error_set(error, "'%s' holds no profile; " HOW_TO_TRAIN, path);
+    if (input->damaged_records)
+        return error_set(error, "every record in '%s' is damaged; train again", input->path);
+    return error_set(error, "'%s' holds no profile; " HOW_TO_TRAIN, input->path);
 }
 
 bool profile_read_all(Profile *profile, StringList paths, Error *error)
 {
     Reader reader = {.combiner = combiner_start(profile)};
+    Input *inputs = ARENA_NEW(&reader.arena, Input, paths.count);
     bool ok = true;
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        inputs[i].path = paths.items[i];
+        ok = read_input(&reader, &inputs[i], error);
+    }
+    ok = ok && read_postponed(&reader, error);
     for (size_t i = 0; ok && i < paths.count; i++)
-        ok = read_path(&reader, paths.items[i], error);
+        ok = check_usable(&inputs[i], error);
     combiner_finish(&reader.combiner);
+    arena_release(&reader.arena);
     return ok;
 }
 

@@ -1,0 +1,19 @@
+/* How to run the user's build so that it uses Tailor's compilers, and how to force it to. */
+#ifndef TAILOR_CLI_BUILD_RECIPE_H
+#define TAILOR_CLI_BUILD_RECIPE_H
+
+#include "support/toolchain.h"
+
+typedef struct {
+    StringList build;
+    /* Builds even what is up to date. Empty for a compiler, which always does. */
+    StringList forced_build;
+} BuildRecipe;
+
+/* `words` is a command, or a single line for the shell. */
+BuildRecipe build_recipe_create(Arena *arena, StringList words, const Toolchain *toolchain);
+StringList build_recipe_shell_command(Arena *arena, const char *line);
+/* Sets CC, CXX and PATH. */
+bool build_recipe_export_compilers(Arena *arena, const Toolchain *toolchain, Error *error);
+
+#endif

@@ -1,0 +1,10 @@
+/* Symbols and paths are arbitrary bytes, but JSON is Unicode. */
+#ifndef TAILOR_SUPPORT_JSON_TEXT_H
+#define TAILOR_SUPPORT_JSON_TEXT_H
+
+#include <jansson.h>
+
+/* A new string in which what is not UTF-8 has become U+FFFD, or null for NULL. */
+json_t *json_text(const char *text);
+
+#endif
