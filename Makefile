@@ -1,16 +1,17 @@
-# make             build the programs into build/bin
-# make demo        install what is missing, build, and shrink an example program
-# make test        install what is missing, build, and run every test
-# make check       run tests without installing anything; TESTS=tests/cli picks some
-# make lint        check formatting and run the static analysers
-# make bench-size  measure real programs; BENCH_ARGS is passed to bench/size.py
-# make clean       remove what was built
+# make              build the programs into build/bin
+# make demo         install what is missing, build, and shrink an example program
+# make test         install what is missing, build, and run every test
+# make check        run tests without installing anything; TESTS=tests/cli picks some
+# make lint         check formatting and run the static analysers
+# make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
+# make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
+# make clean        remove what was built
 #
-# LLVM=19          the LLVM version; by default the newest supported one that is installed
-# LLVM_CONFIG=...  the llvm-config of an LLVM in an unusual place
-# BUILD=folder     build there instead of in build/
-# SANITIZE=1       build with AddressSanitizer and UndefinedBehaviorSanitizer
-# WERROR=1         treat warnings as errors
+# LLVM=19           the LLVM version; by default the newest supported one that is installed
+# LLVM_CONFIG=...   the llvm-config of an LLVM in an unusual place
+# BUILD=folder      build there instead of in build/
+# SANITIZE=1        build with AddressSanitizer and UndefinedBehaviorSanitizer
+# WERROR=1          treat warnings as errors
 
 BUILD ?= build
 TESTS ?= tests
@@ -40,7 +41,7 @@ cmake_arguments = -G Ninja \
 install = $(if $(LLVM_CONFIG),true,LLVM=$(LLVM) scripts/install-packages.sh)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure require-llvm demo test check lint bench-size clean
+.PHONY: all configure require-llvm demo test check lint bench-size bench-speed clean
 
 all: configure
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
@@ -74,11 +75,15 @@ bench-size:
 	@$(install) scripts/packages/build.txt bench/packages.txt
 	@$(MAKE) run-bench-size
 
+bench-speed:
+	@$(install) scripts/packages/build.txt bench/speed-packages.txt
+	@$(MAKE) run-bench-speed
+
 check: all
 	@cmake --build '$(tree)' --target unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
-.PHONY: run-demo run-lint run-bench-size
+.PHONY: run-demo run-lint run-bench-size run-bench-speed
 
 run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
@@ -89,6 +94,9 @@ run-lint: configure
 
 run-bench-size: all
 	python3 bench/size.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+run-bench-speed: all
+	python3 bench/speed.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 clean:
 	rm -f '$(BUILD)/bin' '$(BUILD)/lib'

@@ -7,64 +7,40 @@ Exit status: 0 when every row was built and behaved, 1 when one was not, 2 for w
 import argparse
 import os
 import shlex
-import signal
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict
-from pathlib import Path
+from functools import partial
 
-from harness import size_report
+from harness import options, size_report
 from harness.cache import write_record
 from harness.compilers import stock_compiler, tailor_compiler
-from harness.process import BenchError, stop_all
+from harness.process import stop_all
 from harness.recipe import Recipe
 from harness.size_measure import Settings, measure_program
 from harness.size_rows import PLAIN, ROWS, TAILOR_ROWS, ProgramResults
 from harness.size_summary import targets
 from harness.suites import SUITES
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
-
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser = options.common_parser(__doc__, "size-SUITE.json")
     add = parser.add_argument
-    add("--bin", type=Path, default=BUILD / "bin", metavar="DIR", help="where tailor-cc is")
-    add("--llvm", type=int, default=22, metavar="N", help="the LLVM that Tailor was built for (22)")
-    add("--work", type=Path, default=BUILD / "bench", metavar="DIR", help="sources and cache")
-    add("--json", type=Path, metavar="FILE", help="results (size-SUITE.json in the work folder)")
     add("--suite", choices=SUITES, default="main")
     add("--programs", metavar="A,B", help="only these programs of the suite")
     add("--rows", metavar="A,B", help=f"plain and only these of: {', '.join(ROWS[1:])}")
-    add("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N",
-        help="steps to run at once")
-    add("--link-flags", default="", metavar="FLAGS", help="more flags for Tailor's links")
     add("--keep-objects", action="store_true",
         help="reuse Tailor's objects though Tailor changed; leaves its build time unmeasured")
     add("--no-timing", action="store_true",
         help="compare build time with the cached plain build instead of repeating it")
     add("--all-stacks", action="store_true", help="try every stack of stock options")
 
-    # argparse would take a value that starts with a dash for the next option.
-    words = sys.argv[1:]
-    while "--link-flags" in words[:-1]:
-        at = words.index("--link-flags")
-        words[at:at + 2] = [f"--link-flags={words[at + 1]}"]
-    arguments = parser.parse_args(words)
-
-    def choose(kind: str, given: str | None, known: Sequence[str]) -> list[str]:
-        names = known if given is None else given.split(",")
-        for name in names:
-            if name not in known:
-                parser.error(f"no {kind} '{name}'; choose from {', '.join(known)}")
-        return [name for name in known if name in names]
-
-    arguments.rows = choose("row", arguments.rows and f"{PLAIN},{arguments.rows}", ROWS)
-    arguments.programs = choose("program", arguments.programs,
-                                [recipe.name for recipe in SUITES[arguments.suite]])
-    if arguments.jobs < 1:
-        parser.error("--jobs must be at least 1")
+    arguments = options.parse(parser)
+    arguments.rows = options.choose(parser, "row", arguments.rows and f"{PLAIN},{arguments.rows}",
+                                    ROWS)
+    arguments.programs = options.choose(parser, "program", arguments.programs,
+                                        [recipe.name for recipe in SUITES[arguments.suite]])
     return arguments
 
 
@@ -110,18 +86,5 @@ def benchmark(arguments: argparse.Namespace) -> int:
     return int(any(result.error for program in programs for result in program.rows.values()))
 
 
-def main() -> int:
-    arguments = parse_arguments()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return benchmark(arguments)
-    except (BenchError, OSError) as error:
-        print(f"size.py: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("size.py: interrupted; the same command resumes", file=sys.stderr)
-        return 130
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(options.exit_status(partial(benchmark, parse_arguments())))

@@ -17,6 +17,7 @@ from .process import BenchError, Usage, run, run_ok
 from .recipe import Program
 
 REPORT_NAME = "report.json"
+LOG_NAME = "link.log"
 # LLVM's IR outliner can take hours on a large program.
 LINK_TIMEOUT_SECONDS = 1200
 
@@ -53,8 +54,7 @@ class Build:
         self.driver = compiler.cxx if program.recipe.is_cxx else compiler.cc
 
     def object_path(self, source: Path) -> Path:
-        name = source.name if source.is_absolute() else "-".join(source.parts)
-        return self.folder / "objects" / f"{name}.o"
+        return self.folder / "objects" / ("-".join(source.parts) + ".o")
 
     def compile(self, source: Path, pair: "Build | None" = None, keep: bool = False,
                 again: bool = False) -> Step:
@@ -87,11 +87,32 @@ class Build:
             return (step.key == key and (keep_failure or not step.error)
                     and (not pair or step.paired_usage is not None))
 
+        return self._link(output, key, flags, usable, pair)
+
+    def link_as(self, name: str, objects: Sequence[Step], flags: Sequence[str] = (),
+                profile_key: str = "", keep: bool = False) -> Step:
+        """Like link, but at a path that stays the same when the flags change.
+
+        `keep` accepts a link of the same program and profile by an earlier build of the compiler,
+        or with other flags.
+        """
+        lasting = digest(self.program.key, self.program.recipe.libraries, profile_key)
+        key = f"{lasting}-" + digest(self.compiler.key, self.compiler.link_flags, flags,
+                                     [step.key for step in objects])
+
+        def usable(step: Step) -> bool:
+            return not step.error and step.key.startswith(lasting if keep else key)
+
+        return self._link(self.folder / name / "program", key, flags, usable, None)
+
+    def _link(self, output: Path, key: str, flags: Sequence[str], usable: Callable[[Step], bool],
+              pair: "Build | None") -> Step:
         def make() -> Step:
             paired = pair._time_link() if pair else None
             for stale in (output, output.with_name(REPORT_NAME)):
                 stale.unlink(missing_ok=True)
             finished = run(self.link_command(flags), output.parent, timeout=LINK_TIMEOUT_SECONDS)
+            output.with_name(LOG_NAME).write_bytes(finished.stdout + finished.stderr)
             error = f"link: {finished.problem()}" if finished.status else ""
             return Step(output, key, finished.usage, paired, error)
 

@@ -1,6 +1,7 @@
 """Runs a command and measures the CPU time and memory of its whole process tree."""
 
 import contextlib
+import hashlib
 import os
 import shlex
 import signal
@@ -40,6 +41,9 @@ class Finished:
     stderr: bytes
     usage: Usage
     timed_out: bool
+
+    def stdout_digest(self) -> str:
+        return hashlib.sha256(self.stdout).hexdigest()
 
     def problem(self) -> str:
         if self.timed_out:

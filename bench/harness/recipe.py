@@ -19,15 +19,16 @@ Check = Callable[[Path, Path], bytes]
 
 @dataclass(frozen=True)
 class Recipe:
-    name: str  # Of the Debian source package.
-    is_cxx: bool
-    check: Check
-    sources: str  # Patterns in the source tree, separated by spaces, as are the next four.
+    name: str
+    is_cxx: bool = False
+    check: Check | None = None  # The speed benchmark compares the output of its runs instead.
+    sources: str = ""  # Patterns in the source tree, separated by spaces, as are the next four.
     exclude: str = ""
-    own_sources: str = ""  # In workloads/.
+    own_sources: str = ""  # In workloads/, with the headers that they include from there.
     flags: str = ""
     libraries: str = ""
     prepare: str = ""  # A shell script that generates sources; not part of the build time.
+    package: str | None = ""  # In Debian, unless it is `name`. None: only our own sources.
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,14 @@ class Program:
     recipe: Recipe
     version: str
     tree: Path
-    # Relative to the tree, so that __FILE__ makes no size depend on the work folder.
+    # Relative to the tree, so that neither __FILE__ nor the names of static functions in a profile
+    # depend on where the work folder or the repository is.
     sources: tuple[Path, ...]
     key: str
 
     def check(self, binary: Path) -> bytes:
+        if self.recipe.check is None:
+            raise BenchError(f"{self.recipe.name} has no check")
         with tempfile.TemporaryDirectory(prefix="tailor-bench-") as scratch:
             copy = Path(scratch) / self.recipe.name
             shutil.copy(binary, copy)
@@ -56,18 +60,30 @@ def _matches(tree: Path, patterns: str) -> list[Path]:
     return found
 
 
+def _copy_into(tree: Path, own: Path) -> Path:
+    copy = tree / "tailor-bench" / own.name
+    if not copy.exists() or copy.read_bytes() != own.read_bytes():
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(own, copy)
+    return copy.relative_to(tree)
+
+
 def obtain(recipe: Recipe, work: Path) -> Program:
-    tree = work / "sources" / recipe.name
+    package = recipe.package or recipe.name
+    tree = work / "sources" / package
     stamp = tree / "tailor-bench.json"
+    own = [WORKLOADS / name for name in recipe.own_sources.split()]
     with locked(tree):
         record = read_record(stamp)
         if record is None or record["prepare"] != recipe.prepare:
-            version = fetch_source(recipe.name, work / "apt", tree)
+            tree.mkdir(exist_ok=True)
+            version = "" if recipe.package is None else fetch_source(package, work / "apt", tree)
             run_ok(["sh", "-ec", recipe.prepare], tree)
             record = {"version": version, "prepare": recipe.prepare}
             write_record(stamp, record)
+        copies = [_copy_into(tree, path) for path in own]
     excluded = _matches(tree, recipe.exclude)
     sources = [path for path in _matches(tree, recipe.sources) if path not in excluded]
-    own = [WORKLOADS / name for name in recipe.own_sources.split()]
     key = digest(record, list(map(str, sources)), digest_files(own), recipe.flags)
-    return Program(recipe, record["version"], tree, (*sources, *own), key)
+    sources += [path for path in copies if path.suffix != ".h"]
+    return Program(recipe, record["version"], tree, tuple(sources), key)

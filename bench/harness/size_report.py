@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .size_rows import PLAIN, STOCK, TAILOR, TAILOR_ROWS, ProgramResults, Result
 from .size_summary import (Programs, Ratio, cxx_only, mean, memory_ratio, size_ratio, targets,
-                           time_ratio, times)
-from .tables import markdown_table, percent_change
+                           time_ratio)
+from .tables import markdown_table, percent_change, times
 
 Show = Callable[[float], str]
 

@@ -1,11 +1,10 @@
 """Ratios to plain, their means, and the targets that they are held to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from statistics import geometric_mean
 
 from .size_rows import PAIRS, PLAIN, TAILOR, ProgramResults
-from .tables import percent_change
+from .tables import MET, MISSED, NOT_MEASURED, Target, percent_change, times
 
 Programs = Sequence[ProgramResults]
 Ratio = Callable[[ProgramResults, str], float | None]
@@ -51,26 +50,14 @@ def cxx_only(programs: Programs) -> Programs:
     return [program for program in programs if program.is_cxx]
 
 
-def times(ratio: float) -> str:
-    return f"{ratio:.2f}x"
-
-
-@dataclass(frozen=True)
-class Target:
-    name: str
-    limit: str
-    measured: str
-    verdict: str
-
-
 def targets(programs: Programs) -> list[Target]:
     def target(name: str, value: float | None, limit: float, show: Callable[[float], str],
                strict: bool = False) -> Target:
         bound = f"{'below' if strict else 'at most'} {show(limit)}"
         if value is None:
-            return Target(name, bound, "-", "not measured")
+            return Target(name, bound, "-", NOT_MEASURED)
         met = value < limit if strict else value <= limit
-        return Target(name, bound, show(value), "met" if met else "MISSED")
+        return Target(name, bound, show(value), MET if met else MISSED)
 
     against_pairs = mean(programs, TAILOR, lambda program, row: size_ratio(program, row, PAIRS))
     return [

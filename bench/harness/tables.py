@@ -1,6 +1,17 @@
 """Markdown tables that also line up in a terminal."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+MET, MISSED, NOT_MEASURED = "met", "MISSED", "not measured"
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    limit: str
+    measured: str
+    verdict: str
 
 
 def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> str:
@@ -18,3 +29,7 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]], left: i
 
 def percent_change(ratio: float) -> str:
     return f"{(ratio - 1) * 100:+.2f}%"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:.2f}x"

@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Compares the speed of real programs under clang's PGO and under Tailor's.
+
+Exit status: 0 when every build succeeded and behaved, 1 when one did not, 2 for wrong usage.
+"""
+
+import argparse
+import contextlib
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import asdict
+from functools import partial
+
+from harness import options, speed_measure, speed_report
+from harness.cache import write_record
+from harness.compilers import stock_compiler, tailor_compiler
+from harness.process import BenchError, stop_all
+from harness.recipe import obtain
+from harness.speed_build import BuildSettings, build_stock, build_tailor
+from harness.speed_inputs import Inputs
+from harness.speed_measure import Contest
+from harness.speed_results import Result
+from harness.speed_suite import WORKLOADS, Group, Workload
+from harness.speed_summary import targets
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = options.common_parser(__doc__, "speed.json")
+    add = parser.add_argument
+    add("--workloads", metavar="A,B", help="only these")
+    add("--pairs", type=options.positive, default=21, metavar="N", help="rounds of timing (21)")
+    add("--keep-objects", action="store_true", help="reuse Tailor's objects though Tailor changed")
+    add("--keep-profile", action="store_true",
+        help="reuse Tailor's profile and no-specialize build though Tailor or its flags changed")
+    add("--no-counts", action="store_true", help="skip cachegrind")
+    add("--no-timing", action="store_true", help="time neither the runs nor the training")
+    add("--retime", action="store_true", help="discard the saved times of these workloads")
+    add("--stock-only", action="store_true", help="build and measure without Tailor")
+    arguments = options.parse(parser)
+    arguments.workloads = options.choose(parser, "workload", arguments.workloads,
+                                         [workload.name for workload in WORKLOADS])
+    return arguments
+
+
+def run_all(steps: Iterable[Callable[[], None]], jobs: int, after_each: Callable[[], None]) -> None:
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            for future in as_completed([pool.submit(step) for step in steps]):
+                future.result()
+                after_each()
+        except BaseException:
+            stop_all()
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
+class Benchmark:
+    """The steps for each workload. One that fails ends that workload and no other."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        stock = stock_compiler(arguments.llvm)
+        self.arguments = arguments
+        self.settings = BuildSettings(
+            work=arguments.work.resolve(), stock=stock,
+            tailor=(None if arguments.stock_only
+                    else tailor_compiler(arguments.bin.resolve(), stock)),
+            link_flags=shlex.split(arguments.link_flags),
+            keep_objects=arguments.keep_objects, keep_profile=arguments.keep_profile)
+        self.workloads = [each for each in WORKLOADS if each.name in arguments.workloads]
+        self.results = {each.name: Result(each.name, each.group) for each in self.workloads}
+        self.contests: dict[str, Contest] = {}
+        self.json = arguments.json or self.settings.work / "speed.json"
+
+    @contextlib.contextmanager
+    def _step(self, name: str, activity: str) -> Iterator[Result]:
+        sys.stderr.write(f"{name}: {activity}\n")
+        try:
+            yield self.results[name]
+        except BenchError as error:
+            sys.stderr.write(f"{name}: {error}\n")
+            self.results[name].error = str(error)
+            self.contests.pop(name, None)
+
+    def build(self, workload: Workload) -> None:
+        settings = self.settings
+        with self._step(workload.name, "building and checking") as result:
+            inputs = Inputs(settings.work, settings.stock)
+            program = obtain(workload.subject.recipe, settings.work)
+            result.version = program.version
+            training = [inputs.prepare(arguments) for arguments in workload.subject.training]
+            stock = build_stock(program, training, settings)
+            tailor = (build_tailor(program, training, settings.tailor, settings)
+                      if settings.tailor else None)
+            contest = Contest(inputs.prepare(workload.arguments), training, stock, tailor)
+            speed_measure.check_outputs(contest)
+            speed_measure.describe_builds(contest, result)
+            self.contests[workload.name] = contest
+
+    def count(self, name: str, contest: Contest, build: str) -> None:
+        with self._step(name, f"counting {build}") as result:
+            result.counts[build] = speed_measure.count_events(contest.binaries[build], contest.run,
+                                                              self.settings.work)
+
+    def time(self, name: str, contest: Contest) -> None:
+        work = self.settings.work
+        with self._step(name, "timing") as result:
+            result.rounds = speed_measure.time_runs(name, contest, self.arguments.pairs, work)
+            if result.group != Group.GUARD_MISS:
+                result.training_rounds = speed_measure.time_training(name, contest, work)
+
+    def save(self) -> None:
+        results = [result.snapshot() for result in self.results.values()]
+        write_record(self.json, {
+            "format": 1,
+            "compiler": self.settings.stock.version,
+            "link_flags": self.settings.link_flags,
+            "keep_objects": self.settings.keep_objects,
+            "keep_profile": self.settings.keep_profile,
+            "workloads": [asdict(result) for result in results],
+            "targets": [asdict(target) for target in targets(results)],
+        })
+
+    def heading(self) -> str:
+        notes = [f"# Speed\n\n{self.settings.stock.version}, {os.uname().machine}."]
+        if self.settings.link_flags:
+            notes.append(f"Extra link flags: `{self.arguments.link_flags}`.")
+        if self.settings.keep_objects:
+            notes.append("Tailor's objects and their compile time may be from an earlier Tailor.")
+        if self.settings.keep_profile:
+            notes.append("Training and the no-specialize build may be from an earlier Tailor.")
+        return " ".join(notes)
+
+
+def benchmark(arguments: argparse.Namespace) -> int:
+    if not arguments.no_counts and not shutil.which("valgrind"):
+        raise BenchError("valgrind is missing: install it, or pass --no-counts")
+    bench = Benchmark(arguments)
+    if arguments.retime:
+        for name in bench.results:
+            speed_measure.forget_times(name, bench.settings.work)
+
+    run_all([partial(bench.build, each) for each in bench.workloads], arguments.jobs, bench.save)
+    if not arguments.no_counts:
+        # Counts do not depend on what else runs, so even one job takes them two at a time.
+        run_all([partial(bench.count, name, contest, build)
+                 for name, contest in bench.contests.items() for build in contest.binaries],
+                max(2, arguments.jobs), bench.save)
+    if not arguments.no_timing:
+        run_all([partial(bench.time, name, contest) for name, contest in bench.contests.items()],
+                1, bench.save)
+
+    results = list(bench.results.values())
+    print(bench.heading(), *speed_report.sections(results), sep="\n\n")
+    print(f"Wrote {bench.json}", file=sys.stderr)
+    return int(any(result.error for result in results))
+
+
+if __name__ == "__main__":
+    sys.exit(options.exit_status(partial(benchmark, parse_arguments())))
