@@ -2,6 +2,7 @@
 #include "cost/call_graph.h"
 
 #include "llvm/ir.h"
+#include "llvm/runtime.h"
 #include "llvm/walk.h"
 
 typedef struct {
@@ -98,19 +99,28 @@ static void add_callees(Arena *arena, const CallGraph *graph, CallNode *node, Ca
             uint32_t callee = map_get(&graph->index, map_key(target));
             if (tail && !LLVMIsAFunction(target) && !LLVMIsAInlineAsm(target))
                 callee = (uint32_t)graph->nodes.count;
+            else if (tail && callee == NO_INDEX && LLVMIsAFunction(target) &&
+                     !intrinsic_name(instruction) && !is_runtime_function(target))
+                callee = (uint32_t)graph->nodes.count + 1;
             if (callee != NO_INDEX)
                 VECTOR_PUSH(arena, &node->callees, callee);
         }
     }
 }
 
-static void add_indirect_node(Arena *arena, CallGraph *graph)
+/* One node stands for calls through a pointer, and one for code outside the module. */
+static void add_unknown_nodes(Arena *arena, CallGraph *graph)
 {
     CallNode indirect = {0};
-    for (uint32_t i = 0; i < graph->nodes.count; i++)
+    CallNode outside = {0};
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
         if (address_is_taken(graph->nodes.items[i].function))
             VECTOR_PUSH(arena, &indirect.callees, i);
+        if (!has_local_linkage(graph->nodes.items[i].function))
+            VECTOR_PUSH(arena, &outside.callees, i);
+    }
     VECTOR_PUSH(arena, &graph->nodes, indirect);
+    VECTOR_PUSH(arena, &graph->nodes, outside);
 }
 
 CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind)
@@ -125,7 +135,7 @@ CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind)
     for (size_t i = 0; i < graph.nodes.count; i++)
         add_callees(arena, &graph, &graph.nodes.items[i], kind);
     if (kind == CALLS_IN_TAIL_POSITION)
-        add_indirect_node(arena, &graph);
+        add_unknown_nodes(arena, &graph);
 
     Search search = {.graph = &graph};
     search.visits = ARENA_NEW(&search.arena, Visit, graph.nodes.count);

@@ -21,8 +21,8 @@ typedef struct {
 
 typedef enum {
     CALLS_DIRECT,
-    /* Calls that may become jumps. Indirect ones go to a last node, without a function, which
-     * calls every function whose address is taken. */
+    /* Calls that may become jumps. Two last nodes, without a function, stand for calls through a
+     * pointer and for code outside the module, and call every function that those can reach. */
     CALLS_IN_TAIL_POSITION,
 } CallKind;
 

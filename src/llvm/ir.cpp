@@ -3,6 +3,7 @@
 #include "llvm/copy.hpp"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/IRBuilder.h>
@@ -11,6 +12,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/TargetParser/Triple.h>
 
 using namespace llvm;
 
@@ -22,6 +24,14 @@ bool bridge_is_dso_local(LLVMValueRef global)
 bool bridge_is_interposable(LLVMValueRef global)
 {
     return unwrap<GlobalValue>(global)->isInterposable();
+}
+
+bool bridge_is_library_function(LLVMValueRef function)
+{
+    const auto *known = unwrap<Function>(function);
+    LibFunc which{};
+    return TargetLibraryInfoImpl(Triple(known->getParent()->getTargetTriple()))
+        .getLibFunc(*known, which);
 }
 
 size_t bridge_comdat_size(LLVMComdatRef comdat)

@@ -13,6 +13,8 @@ LLVM_C_EXTERN_C_BEGIN
 bool bridge_is_dso_local(LLVMValueRef global);
 /* Whether linking may replace the definition by one that behaves differently. */
 bool bridge_is_interposable(LLVMValueRef global);
+/* Whether LLVM knows the function, by name and type, as one of the standard library. */
+bool bridge_is_library_function(LLVMValueRef function);
 size_t bridge_comdat_size(LLVMComdatRef comdat);
 bool bridge_is_thread_dependent(LLVMValueRef constant);
 /* The global that a constant is the address of, or points into; else NULL. */

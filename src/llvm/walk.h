@@ -43,6 +43,13 @@ static inline LLVMValueRef function_of(LLVMValueRef instruction)
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+/* Whether the code may go into a shared library. */
+static inline bool is_for_library(LLVMModuleRef module)
+{
+    return LLVMGetModuleFlag(module, "PIC Level", strlen("PIC Level")) &&
+           !LLVMGetModuleFlag(module, "PIE Level", strlen("PIE Level"));
+}
+
 /* Empty for a value without a name. */
 static inline const char *name_of(LLVMValueRef value)
 {

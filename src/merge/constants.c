@@ -156,10 +156,32 @@ static int64_t select_bytes(const Plan *plan, const Column *column)
     return bytes;
 }
 
+/* Plain data, or a symbol plus an offset: code can compute much that no relocation can. */
+static bool can_be_stored(LLVMValueRef value)
+{
+    LLVMValueRef global = bridge_underlying_global(value);
+    if (global)
+        return LLVMTypeOf(global) == LLVMTypeOf(value) && !bridge_is_thread_dependent(value) &&
+               LLVMGetDLLStorageClass(global) != LLVMDLLImportStorageClass;
+    if (LLVMIsAConstantExpr(value))
+        return LLVMGetConstOpcode(value) == LLVMIntToPtr &&
+               is_small_integer(LLVMGetOperand(value, 0));
+    bool is_aggregate =
+        LLVMIsAConstantArray(value) || LLVMIsAConstantStruct(value) || LLVMIsAConstantVector(value);
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!is_aggregate || !can_be_stored(LLVMGetOperand(value, (unsigned)i)))
+            return false;
+    return true;
+}
+
 /* LLVM takes a pointer read this way to point to constant memory, so variables are left out. */
 static bool can_be_relative(LLVMValueRef value)
 {
     LLVMValueRef global = bridge_underlying_global(value);
+    /* What a library exports is dso_local only to code, which names a local alias. */
+    if (global && is_for_library(LLVMGetGlobalParent(global)) && !has_local_linkage(global) &&
+        LLVMGetVisibility(global) == LLVMDefaultVisibility)
+        return false;
     return global && bridge_is_dso_local(global) &&
            LLVMGetLinkage(global) != LLVMExternalWeakLinkage &&
            (LLVMIsAFunction(global) ||
@@ -204,6 +226,8 @@ static int64_t deliver_inside(const Plan *plan, const Target *target, Column *co
         column->delivery = DELIVER_LINEAR;
         best = 6 * repeats;
     }
+    for (uint32_t i = 0; may_use_table && i < plan->member_count; i++)
+        may_use_table = !column->values[i] || can_be_stored(column->values[i]);
     if (!may_use_table)
         return best;
     Delivery way = DELIVER_TABLE;

@@ -136,8 +136,8 @@ bool draft_measure(Draft *draft)
 {
     Merger *merger = draft->merger;
     draft->sizes = ARENA_NEW(&draft->arena, TrueSize, draft->globals.count);
-    bool compiled = size_measure(&merger->target.size, draft->globals.items, draft->globals.count,
-                                 draft->sizes);
+    bool compiled =
+        merger_compile(merger, draft->globals.items, draft->globals.count, draft->sizes);
     for (size_t i = 0; i < draft->keys.count; i++) {
         if (!draft->keys.items[i])
             continue;

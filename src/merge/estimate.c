@@ -9,6 +9,7 @@ enum {
     FORK_BYTES = 10,
     FURTHER_ARM_BYTES = 11,
     UNSHARED_GROWTH_PERCENT = 12,
+    CROWDING_DIVISOR = 12,
 };
 
 enum {
@@ -75,6 +76,8 @@ static int64_t body_saving(const Plan *plan)
         unshared += row->entries.count < plan->member_count ? row_step(row)->bytes : 0;
     }
     saving -= unshared * UNSHARED_GROWTH_PERCENT / 100;
+    /* Each dispatch also adds to the register pressure at all the others. */
+    saving -= (int64_t)plan->dispatch_count * plan->dispatch_count / CROWDING_DIVISOR;
     int64_t largest = 0;
     for (uint32_t i = 0; i < plan->member_count; i++) {
         saving += guess_function_bytes(plan->members[i].body);

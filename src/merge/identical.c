@@ -80,6 +80,10 @@ static bool weaken_for_group(Merger *merger, const Body *kept, const IndexList *
         if (LLVMGetAlignment(other->function) > LLVMGetAlignment(kept->function))
             LLVMSetAlignment(kept->function, LLVMGetAlignment(other->function));
     }
+    /* One member may reach another through a callback. */
+    LLVMAttributeRef no_recursion = attribute_find(kept->function, -1, "norecurse");
+    if (no_recursion)
+        attribute_remove(kept->function, -1, no_recursion);
     for (size_t i = 0; i < kept->hints.count; i++)
         LLVMInstructionEraseFromParent(kept->hints.items[i]);
     return changed;

@@ -17,6 +17,7 @@ static const struct {
     {"llvm.frameaddress", REASON_RETURN_ADDRESS},
     {"llvm.returnaddress", REASON_RETURN_ADDRESS},
     {"llvm.sponentry", REASON_RETURN_ADDRESS},
+    {"llvm.stackaddress", REASON_RETURN_ADDRESS},
     {"llvm.read_register", REASON_RETURN_ADDRESS},
     {"llvm.read_volatile_register", REASON_RETURN_ADDRESS},
     {"llvm.write_register", REASON_RETURN_ADDRESS},

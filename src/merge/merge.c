@@ -242,9 +242,15 @@ static void merge_similar(Merger *merger, uint32_t since)
     if (seeds.count)
         qsort(seeds.items, seeds.count, sizeof(Ranked), compare_ranked);
     bool *spent = ARENA_NEW(&arena, bool, count);
-    for (size_t i = 0; i < seeds.count && !merger_is_done(merger); i++)
-        if (merger_is_open(merger, seeds.items[i].candidate) && !spent[seeds.items[i].candidate])
-            grow_similar_group(&search, seeds.items[i].candidate, spent);
+    for (size_t i = 0; i < seeds.count && !merger_is_done(merger); i++) {
+        uint32_t seed = seeds.items[i].candidate;
+        if (!merger_is_open(merger, seed) || spent[seed])
+            continue;
+        if (merger_is_tired(merger))
+            merger_note_miss(merger, seed, (Miss){.reason = REASON_EFFORT});
+        else
+            grow_similar_group(&search, seed, spent);
+    }
     arena_release(&arena);
 }
 
@@ -260,7 +266,9 @@ bool merge_module(LLVMModuleRef module, const Options *options, Report *report, 
 
     /* A phase looks only at what has changed since its last turn. */
     uint32_t since[COUNT_OF(PHASES)] = {0};
-    for (uint32_t round = 0; options->merge && round < effort_at(options->effort).rounds; round++) {
+    for (uint32_t round = 0;
+         options->merge && round < effort_at(options->effort).rounds && !merger_is_tired(&merger);
+         round++) {
         for (size_t phase = 0; phase < COUNT_OF(PHASES); phase++) {
             if (since[phase] > merger.age)
                 continue;

@@ -1,11 +1,16 @@
 #include "merge/merger.h"
 
 #include "cost/call_graph.h"
+#include "merge/effort.h"
 #include "merge/legality.h"
 
 enum {
     /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
     RECURSIVE_LIMIT_DIVISOR = 8,
+    /* Starting the code generator takes about as long as compiling this many instructions. */
+    START_WORK = 25,
+    /* About a third of a second, so that a small module is searched in full. */
+    FREE_WORK = 4000,
 };
 
 static bool is_for_speed(const Options *options, LLVMValueRef function)
@@ -32,6 +37,16 @@ Candidate *merger_add(Merger *merger, LLVMValueRef function)
     return candidate;
 }
 
+static uint64_t work_of(LLVMValueRef global)
+{
+    uint64_t work = 0;
+    if (LLVMIsAFunction(global))
+        FOR_EACH_BLOCK (block, global)
+            FOR_EACH_INSTRUCTION (instruction, block)
+                work += !LLVMIsADbgInfoIntrinsic(instruction);
+    return work;
+}
+
 static void add_all(Merger *merger)
 {
     Arena scratch = {0};
@@ -42,6 +57,7 @@ static void add_all(Merger *merger)
         if (LLVMGetLinkage(node->function) == LLVMAvailableExternallyLinkage)
             continue;
         Candidate *candidate = merger_add(merger, node->function);
+        merger->module_work += work_of(node->function);
         candidate->height = node->component;
         candidate->is_recursive = node->recursive;
         candidate->loops_by_tail_calls = jumps.nodes.items[i].recursive;
@@ -72,6 +88,20 @@ void merger_destroy(Merger *merger)
 bool merger_is_done(const Merger *merger)
 {
     return merger->report->transformations >= merger->options->bisect;
+}
+
+bool merger_is_tired(const Merger *merger)
+{
+    uint64_t budget =
+        merger->module_work * effort_at(merger->options->effort).compiled_percent / 100;
+    return !merger->options->force && merger->compiled_work > budget + FREE_WORK;
+}
+
+bool merger_compile(Merger *merger, const LLVMValueRef *globals, size_t count, TrueSize *sizes)
+{
+    for (size_t i = 0; i < count; i++)
+        merger->compiled_work += work_of(globals[i]) + (i ? 0 : START_WORK);
+    return size_measure(&merger->target.size, globals, count, sizes);
 }
 
 const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
@@ -120,7 +150,7 @@ bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count)
         VECTOR_PUSH(&scratch, &functions, merger_at(merger, candidates[i])->function);
     }
     TrueSize *sizes = ARENA_NEW(&scratch, TrueSize, missing.count);
-    bool compiled = size_measure(&merger->target.size, functions.items, functions.count, sizes);
+    bool compiled = merger_compile(merger, functions.items, functions.count, sizes);
     for (size_t i = 0; i < missing.count; i++) {
         Candidate *candidate = merger_at(merger, missing.items[i]);
         if (compiled) {
@@ -193,7 +223,8 @@ void merger_retire(Merger *merger, uint32_t index)
 void merger_note_miss(Merger *merger, uint32_t index, Miss miss)
 {
     Candidate *candidate = merger_at(merger, index);
-    bool is_guess = miss.reason == REASON_NO_SAVING && !miss.bytes_before;
+    bool is_guess =
+        miss.reason == REASON_EFFORT || (miss.reason == REASON_NO_SAVING && !miss.bytes_before);
     if (!candidate->is_refused && (!is_guess || candidate->miss.reason == REASON_NONE))
         candidate->miss = miss;
 }

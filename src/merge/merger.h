@@ -50,6 +50,9 @@ typedef struct {
     VECTOR(Candidate *) candidates;
     Map by_function;
     uint32_t age; /* merges made so far */
+    /* In instructions: the module's size, and what has been compiled to measure it. */
+    uint64_t module_work;
+    uint64_t compiled_work;
     /* Functions with equal machine hashes, which the linker may fold: see fold.h. */
     Map twins_by_hash;
     VECTOR(IndexList) twins;
@@ -77,6 +80,10 @@ static inline bool merger_is_open(const Merger *merger, uint32_t candidate)
 
 /* Whether -ftailor-bisect allows no further merge. */
 bool merger_is_done(const Merger *merger);
+/* Whether measuring has taken the time that the effort allows. */
+bool merger_is_tired(const Merger *merger);
+/* size_measure, charged to the merger's budget. */
+bool merger_compile(Merger *merger, const LLVMValueRef *globals, size_t count, TrueSize *sizes);
 /* For open candidates. Valid until the next merge. */
 const Body *merger_body(Merger *merger, uint32_t candidate);
 /* The body of `function`, which is the candidate's own or a copy of it. */

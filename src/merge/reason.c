@@ -30,6 +30,7 @@ static const struct {
     [REASON_SPEED] = {"speed", "it is compiled for speed, and merging would add instructions"},
     [REASON_NO_SAVING] = {"no-saving", "merging it with similar functions saves no bytes"},
     [REASON_FRAME_GROWTH] = {"frame-growth", "its stack use would grow past max-frame-growth"},
+    [REASON_EFFORT] = {"effort", "the search ended before its turn; a higher effort goes further"},
     [REASON_UNMEASURABLE] = {"unmeasurable", "it cannot be compiled apart from its module"},
     [REASON_INVALID_IR] = {"invalid-ir", "the merged function failed verification"},
 };

@@ -1,6 +1,7 @@
 #include "merge/shape.h"
 
 #include "llvm/ir.h"
+#include "llvm/runtime.h"
 #include "llvm/walk.h"
 
 /* Stands in the key for an operand that is free. No address is this small. */
@@ -55,6 +56,15 @@ static bool is_general_intrinsic(const char *name)
     return false;
 }
 
+/* A copy or fill of variable size or smaller alignment calls the C library, which freestanding code
+ * may lack, or be. */
+static bool must_stay_inline(LLVMValueRef call, const char *intrinsic)
+{
+    return intrinsic && strncmp(intrinsic, "llvm.mem", strlen("llvm.mem")) == 0 &&
+           LLVMGetStringAttributeAtIndex(function_of(call), LLVMAttributeFunctionIndex,
+                                         "no-builtins", strlen("no-builtins"));
+}
+
 /* A direct call inherits the callee's parameter attributes, and an indirect one would not. */
 static bool states_callee_abi(const Shaper *shaper, LLVMValueRef call, LLVMValueRef callee)
 {
@@ -74,6 +84,24 @@ static bool states_callee_abi(const Shaper *shaper, LLVMValueRef call, LLVMValue
     return true;
 }
 
+/* The loader looks for a callee at the first call, but for an address at once, and a library's host
+ * may lack what is never called. */
+static bool is_bound_lazily(LLVMValueRef callee)
+{
+    return LLVMIsDeclaration(callee) && LLVMGetLinkage(callee) == LLVMExternalLinkage &&
+           !bridge_is_dso_local(callee) && !attribute_find(callee, -1, "nonlazybind") &&
+           is_for_library(LLVMGetGlobalParent(callee)) && !is_runtime_function(callee);
+}
+
+/* The code generator turns calls such as sqrt into instructions, so libm may not be linked. */
+static bool may_be_math_builtin(LLVMValueRef call, LLVMValueRef callee)
+{
+    LLVMTypeKind kind = type_kind_of(call);
+    return LLVMIsDeclaration(callee) && attribute_find(call, -1, "memory") &&
+           (kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind ||
+            kind == LLVMX86_FP80TypeKind);
+}
+
 static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
 {
     Key *key = shaper->key;
@@ -86,11 +114,18 @@ static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
     key_add_number(key, argument_count);
 
     bool all_fixed = LLVMIsAInlineAsm(callee) || (intrinsic && !is_general_intrinsic(intrinsic));
+    if (must_stay_inline(call, intrinsic)) {
+        all_fixed = true;
+        key_add_attribute(key, attribute_find(call, 1, "align"));
+        key_add_attribute(key, attribute_find(call, 2, "align"));
+    }
     for (unsigned i = 0; i < argument_count; i++)
         add_operand(shaper, LLVMGetOperand(call, i), i,
                     all_fixed || (intrinsic && attribute_find(callee, (int)i + 1, "immarg")));
 
-    bool is_opaque = LLVMIsAFunction(callee) && !states_callee_abi(shaper, call, callee);
+    bool is_opaque =
+        LLVMIsAFunction(callee) && (!states_callee_abi(shaper, call, callee) ||
+                                    is_bound_lazily(callee) || may_be_math_builtin(call, callee));
     bool is_self = callee == shaper->self && !is_opaque;
     key_add_number(key, is_self);
     if (!is_self)

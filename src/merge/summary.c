@@ -2,6 +2,8 @@
 
 #include "support/hash.h"
 
+#include <llvm-c/Target.h>
+
 /* These do nothing for a function without landing pads. */
 static const char *const PASSIVE_PERSONALITIES[] = {
     "__gxx_personality_v0",
@@ -23,6 +25,27 @@ static LLVMValueRef personality_in_effect(const Body *body)
     return personality;
 }
 
+/* On x86, how a vector of over 256 bits travels depends on the widest one that the caller uses. */
+static bool has_wide_vector(LLVMTargetDataRef layout, LLVMTypeRef type)
+{
+    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
+        return LLVMSizeOfTypeInBits(layout, type) > 256;
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
+        for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
+            if (has_wide_vector(layout, LLVMStructGetTypeAtIndex(type, i)))
+                return true;
+    return false;
+}
+
+static bool passes_wide_vector(LLVMValueRef function)
+{
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+    bool found = has_wide_vector(layout, LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        found |= has_wide_vector(layout, LLVMTypeOf(LLVMGetParam(function, i)));
+    return found;
+}
+
 static void add_family(const Body *body, const Rules *rules, Key *key)
 {
     LLVMValueRef function = body->function;
@@ -32,6 +55,7 @@ static void add_family(const Body *body, const Rules *rules, Key *key)
     /* A shared body is internal, so it can take either of these two. */
     key_add_number(key, convention == LLVMFastCallConv ? LLVMCCallConv : convention);
     key_add_value(key, body->personality);
+    key_add_number(key, passes_wide_vector(function));
     /* A by-value parameter is copied on every call, so no member can leave one unused. */
     for (int index = 1; index <= attributes_last_index(function); index++) {
         LLVMAttributeRef byval = attribute_find(function, index, "byval");
@@ -90,9 +114,15 @@ static void add_identity(const Body *body, const Rules *rules, Key *key)
 {
     key_add_word(key, body->structure, 0);
     key_add_number(key, LLVMGetFunctionCallConv(body->function));
-    for (size_t i = 0; i < body->locals.count; i++)
-        if (body->locals.items[i].kind == LOCAL_SLOT)
-            key_add_number(key, body->locals.items[i].size_bytes);
+    /* The plain stack protector chooses by type which functions to guard. */
+    bool types_matter = attribute_find(body->function, -1, "ssp") != NULL;
+    for (size_t i = 0; i < body->locals.count; i++) {
+        if (body->locals.items[i].kind != LOCAL_SLOT)
+            continue;
+        key_add_number(key, body->locals.items[i].size_bytes);
+        if (types_matter)
+            key_add_type(key, LLVMGetAllocatedType(body->locals.items[i].value));
+    }
     for (size_t at = 0; at < body->steps.count; at++) {
         const Step *step = &body->steps.items[at];
         visit_operands(body, step, key, add_constant);

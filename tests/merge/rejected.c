@@ -2,11 +2,12 @@
 //
 // RUN: %{fresh} && %clang %s %{record}
 // DEFINE: %{unchanged} = %tailor merge in.bc --no-merge -o before.ll && \
-// DEFINE:     %{merge} in.bc && %{expect} && diff before.ll merged.ll
+// DEFINE:     %{merge} in.bc --max-frame-growth 0 && %{expect} && diff before.ll merged.ll
 // RUN: %clang -Oz -c -emit-llvm %s -o in.bc && %{unchanged}
 // RUN: %clang -Oz -g -c -emit-llvm %s -o in.bc && %{unchanged}
 // EXPECT: refused no-saving tiny_a tiny_b
-// EXPECT: refused frame-growth small roomy bytes_before>0 bytes_after>0
+// EXPECT: refused frame-growth small roomy
+// EXPECT: refused frame-growth chatty_a chatty_b bytes_before>0 bytes_after>0
 //
 // Profit was all that stood in the way.
 // RUN: %{merge} in.bc --force && %{expect} FORCED && %clang merged.ll %{compare}
@@ -34,10 +35,24 @@ TINY(tiny_b, 2003, 99)
 BUFFERED(small, 16, "%x")
 BUFFERED(roomy, 4096, "%u")
 
+// Their frames are equal, so only a trial shows that the identifier would go on the stack.
+#define CHATTY(name, format)                                    \
+    NOINLINE u64 name(u64 h, u64 a, u64 b, u64 c, u64 d, u64 e) \
+    {                                                           \
+        STIR(h);                                                \
+        printf(format, (unsigned)(h + a * b + c * d + e));      \
+        STIR(h);                                                \
+        return h;                                               \
+    }
+CHATTY(chatty_a, "%x\n")
+CHATTY(chatty_b, "%u\n")
+
 int main(void)
 {
     SHOW_BOTH(tiny_a, seed);
     SHOW_BOTH(tiny_b, seed);
     SHOW_BOTH(small, seed);
     SHOW_BOTH(roomy, seed);
+    SHOW_BOTH(chatty_a, seed, 1, 2, 3, 4, 5);
+    SHOW_BOTH(chatty_b, seed, 5, 4, 3, 2, 1);
 }
