@@ -8,5 +8,6 @@ set_target_properties(tailor_runtime PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
 
 foreach(file IN LISTS runtime_files)
-    configure_file("${file}" "${PROJECT_BINARY_DIR}/lib/tailor/runtime/" COPYONLY)
+    get_filename_component(name "${file}" NAME)
+    configure_file("${file}" "lib/tailor/runtime-source/${name}" COPYONLY)
 endforeach()
