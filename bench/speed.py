@@ -12,7 +12,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from harness import options, speed_measure, speed_report
@@ -33,7 +33,11 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--workloads", metavar="A,B", help="only these")
     add("--pairs", type=options.positive, default=21, metavar="N", help="rounds of timing (21)")
-    add("--keep-objects", action="store_true", help="reuse Tailor's objects though Tailor changed")
+    objects = parser.add_mutually_exclusive_group()
+    objects.add_argument("--retime-builds", action="store_true",
+                         help="repeat both final builds, one after the other, for their CPU time")
+    objects.add_argument("--keep-objects", action="store_true",
+                         help="reuse Tailor's objects though Tailor changed")
     add("--keep-profile", action="store_true",
         help="reuse Tailor's profile and no-specialize build though Tailor or its flags changed")
     add("--no-counts", action="store_true", help="skip cachegrind")
@@ -69,7 +73,8 @@ class Benchmark:
             tailor=(None if arguments.stock_only
                     else tailor_compiler(arguments.bin.resolve(), stock)),
             link_flags=shlex.split(arguments.link_flags),
-            keep_objects=arguments.keep_objects, keep_profile=arguments.keep_profile)
+            keep_objects=arguments.keep_objects, keep_profile=arguments.keep_profile,
+            retime_builds=arguments.retime_builds)
         self.workloads = [each for each in WORKLOADS if each.name in arguments.workloads]
         self.results = {each.name: Result(each.name, each.group) for each in self.workloads}
         self.contests: dict[str, Contest] = {}
@@ -85,8 +90,15 @@ class Benchmark:
             self.results[name].error = str(error)
             self.contests.pop(name, None)
 
-    def build(self, workload: Workload) -> None:
+    def build(self, program: str) -> None:
+        """Workloads that share a program take turns, and only the first has anything to build."""
         settings = self.settings
+        for workload in self.workloads:
+            if workload.subject.recipe.name == program:
+                self._build_workload(workload, settings)
+                settings = replace(settings, retime_builds=False)
+
+    def _build_workload(self, workload: Workload, settings: BuildSettings) -> None:
         with self._step(workload.name, "building and checking") as result:
             inputs = Inputs(settings.work, settings.stock)
             program = obtain(workload.subject.recipe, settings.work)
@@ -143,7 +155,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
         for name in bench.results:
             speed_measure.forget_times(name, bench.settings.work)
 
-    run_all([partial(bench.build, each) for each in bench.workloads], arguments.jobs, bench.save)
+    programs = dict.fromkeys(workload.subject.recipe.name for workload in bench.workloads)
+    run_all([partial(bench.build, program) for program in programs], arguments.jobs, bench.save)
     if not arguments.no_counts:
         # Counts do not depend on what else runs, so even one job takes them two at a time.
         run_all([partial(bench.count, name, contest, build)

@@ -90,18 +90,18 @@ class Build:
         return self._link(output, key, flags, usable, pair)
 
     def link_as(self, name: str, objects: Sequence[Step], flags: Sequence[str] = (),
-                profile_key: str = "", keep: bool = False) -> Step:
+                profile_key: str = "", keep: bool = False, again: bool = False) -> Step:
         """Like link, but at a path that stays the same when the flags change.
 
         `keep` accepts a link of the same program and profile by an earlier build of the compiler,
-        or with other flags.
+        or with other flags; `again` accepts none.
         """
         lasting = digest(self.program.key, self.program.recipe.libraries, profile_key)
         key = f"{lasting}-" + digest(self.compiler.key, self.compiler.link_flags, flags,
                                      [step.key for step in objects])
 
         def usable(step: Step) -> bool:
-            return not step.error and step.key.startswith(lasting if keep else key)
+            return not (again or step.error) and step.key.startswith(lasting if keep else key)
 
         return self._link(self.folder / name / "program", key, flags, usable, None)
 

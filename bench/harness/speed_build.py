@@ -23,6 +23,7 @@ class BuildSettings:
     link_flags: Sequence[str]
     keep_objects: bool
     keep_profile: bool
+    retime_builds: bool
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,8 @@ def _at_o3(compiler: Compiler, suffix: str, *more_flags: str) -> Compiler:
                    link_flags=flags(compiler.link_flags))
 
 
-def _compile(build: Build, keep: bool = False) -> list[Step]:
-    return [build.compile(source, keep=keep) for source in build.program.sources]
+def _compile(build: Build, keep: bool = False, again: bool = False) -> list[Step]:
+    return [build.compile(source, keep=keep, again=again) for source in build.program.sources]
 
 
 def _cpu_seconds(*steps: Step) -> float:
@@ -110,15 +111,15 @@ def build_stock(program: Program, training: Sequence[Run], settings: BuildSettin
                    work)
             partial.replace(merged)
     use = Build(program, _at_o3(stock, "use", f"-fprofile-use={merged}"), work)
-    objects = _compile(use)
-    final = use.link_as("final", objects)
+    objects = _compile(use, again=settings.retime_builds)
+    final = use.link_as("final", objects, again=settings.retime_builds)
     return Built(trainer, profile, final.output, _cpu_seconds(*objects, final))
 
 
 def build_tailor(program: Program, training: Sequence[Run], tailor: Compiler,
                  settings: BuildSettings) -> Built:
     build = Build(program, _at_o3(tailor, "O3"), settings.work)
-    objects = _compile(build, settings.keep_objects)
+    objects = _compile(build, settings.keep_objects, settings.retime_builds)
     raw = build.folder / "raw"
     # Keeping the training binary keeps its profile.
     instrumented = build.link_as("train", objects,
@@ -128,7 +129,7 @@ def build_tailor(program: Program, training: Sequence[Run], tailor: Compiler,
     profile = _train(trainer, training)
 
     use = [f"-ftailor-use={profile.folder}", f"-ftailor-report={REPORT_NAME}", *settings.link_flags]
-    final = build.link_as("final", objects, use, profile.key)
+    final = build.link_as("final", objects, use, profile.key, again=settings.retime_builds)
     unspecialized = build.link_as("no-specialize", objects, [*use, "-ftailor-no-specialize"],
                                   profile.key, keep=settings.keep_profile)
     return Built(trainer, profile, final.output, _cpu_seconds(*objects, final),
