@@ -12,9 +12,7 @@ enum {
 
 Draft draft_begin(Merger *merger)
 {
-    return (Draft){.merger = merger,
-                   .last_function = LLVMGetLastFunction(merger->module),
-                   .last_variable = LLVMGetLastGlobal(merger->module)};
+    return (Draft){.merger = merger, .scratch = scratch_begin(merger->module)};
 }
 
 static uint32_t add_keyed(Draft *draft, LLVMValueRef global, uint64_t key)
@@ -156,17 +154,6 @@ ProbeSize draft_probe_size(const Draft *draft, uint64_t key)
 
 void draft_discard(Draft *draft)
 {
-    LLVMModuleRef module = draft->merger->module;
-    /* Drafts refer to each other, so all are emptied before any is deleted. */
-    for (LLVMValueRef at = LLVMGetLastFunction(module); at != draft->last_function;
-         at = LLVMGetPreviousFunction(at))
-        bridge_function_clear(at);
-    for (LLVMValueRef at = LLVMGetLastGlobal(module); at != draft->last_variable;
-         at = LLVMGetPreviousGlobal(at))
-        LLVMSetInitializer(at, NULL);
-    while (LLVMGetLastGlobal(module) != draft->last_variable)
-        LLVMDeleteGlobal(LLVMGetLastGlobal(module));
-    while (LLVMGetLastFunction(module) != draft->last_function)
-        LLVMDeleteFunction(LLVMGetLastFunction(module));
+    scratch_discard(&draft->scratch);
     arena_release(&draft->arena);
 }

@@ -7,14 +7,14 @@
 #ifndef TAILOR_MERGE_DRAFT_H
 #define TAILOR_MERGE_DRAFT_H
 
+#include "cost/scratch.h"
 #include "merge/calls.h"
 #include "merge/merger.h"
 
 typedef struct {
     Merger *merger;
     Arena arena;
-    LLVMValueRef last_function; /* of the module, before the draft */
-    LLVMValueRef last_variable;
+    Scratch scratch;
     ValueList globals;
     VECTOR(uint64_t) keys; /* for each global: 0, or where to remember its size */
     TrueSize *sizes;

@@ -62,7 +62,7 @@ void record_misses(Merger *merger)
         *function = function_describe(&report->arena, candidate->function);
         VECTOR_PUSH(&report->arena, &report->skipped,
                     (ReportSkip){reason_name(miss.reason), reason_sentence(miss.reason), function,
-                                 1, miss.bytes_before, miss.bytes_after});
+                                 1, miss.bytes_before, miss.bytes_after, NULL});
         if (wants_remarks)
             bridge_remark(candidate->function, PASS, reason_name(miss.reason), false,
                           arena_format(&merger->arena, "did not merge %s: %s", function->name,

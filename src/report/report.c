@@ -95,6 +95,40 @@ static json_t *merge_json(const ReportMerge *merge)
     return json;
 }
 
+static json_t *variant_json(const ReportVariant *variant)
+{
+    json_t *json = json_object();
+    json_t *values = add_array(json, "values");
+    for (size_t i = 0; i < variant->value_count; i++)
+        json_array_append_new(values,
+                              json_pack("{soso}", "operand", text_json(variant->values[i].operand),
+                                        "value", text_json(variant->values[i].value)));
+    json_object_set_new(json, "share", json_real(variant->share));
+    return json;
+}
+
+/* The fields that a specialization and a refused candidate have in common. */
+static void set_candidate(json_t *json, const ReportSpecialization *candidate)
+{
+    set_text(json, "kind", candidate->kind);
+    set_text(json, "caller", candidate->caller);
+    json_t *variants = add_array(json, "variants");
+    for (size_t i = 0; i < candidate->variant_count; i++)
+        json_array_append_new(variants, variant_json(&candidate->variants[i]));
+    json_object_set_new(json, "expected_gain_percent", json_real(candidate->expected_gain_percent));
+    set_number(json, "added_bytes", candidate->added_bytes);
+}
+
+static json_t *specialization_json(const ReportSpecialization *specialization)
+{
+    json_t *json = json_object();
+    set_number(json, "index", specialization->index);
+    set_text(json, "function", specialization->function.name);
+    set_position(json, &specialization->function);
+    set_candidate(json, specialization);
+    return json;
+}
+
 static json_t *skip_json(const ReportSkip *skip)
 {
     ReportFunction first = skip->function_count ? skip->functions[0] : (ReportFunction){0};
@@ -110,6 +144,8 @@ static json_t *skip_json(const ReportSkip *skip)
         set_number(json, "bytes_before", skip->bytes_before);
         set_number(json, "bytes_after", skip->bytes_after);
     }
+    if (skip->candidate)
+        set_candidate(json, skip->candidate);
     return json;
 }
 
@@ -145,7 +181,10 @@ static json_t *report_json(const Report *report, const char *output)
     json_t *merges = add_array(json, "merges");
     for (size_t i = 0; i < report->merges.count; i++)
         json_array_append_new(merges, merge_json(&report->merges.items[i]));
-    add_array(json, "specializations");
+    json_t *specializations = add_array(json, "specializations");
+    for (size_t i = 0; i < report->specializations.count; i++)
+        json_array_append_new(specializations,
+                              specialization_json(&report->specializations.items[i]));
     json_t *skipped = add_array(json, "skipped");
     for (size_t i = 0; i < report->skipped.count; i++)
         json_array_append_new(skipped, skip_json(&report->skipped.items[i]));
@@ -158,7 +197,7 @@ static json_t *report_json(const Report *report, const char *output)
 static bool write_json(const Report *report, const char *path, const char *output, Error *error)
 {
     json_t *json = report_json(report, output);
-    char *text = json_dumps(json, JSON_INDENT(2));
+    char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     json_decref(json);
     if (!text)
         return error_set(error, "cannot write '%s': out of memory", path);

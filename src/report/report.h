@@ -36,12 +36,35 @@ typedef struct {
 } ReportMerge;
 
 typedef struct {
+    const char *operand; /* for people: "argument 2" */
+    const char *value;
+} ReportValue;
+
+typedef struct {
+    const ReportValue *values;
+    size_t value_count;
+    double share; /* of the executions in training that had these values */
+} ReportVariant;
+
+typedef struct {
+    uint32_t index;          /* as for a merge; 0 for a candidate that was refused */
+    const char *kind;        /* "call", "loop", "load" or "constants" */
+    ReportFunction function; /* whose code is copied, with the place of the guard */
+    const char *caller;      /* of a call; else NULL */
+    const ReportVariant *variants;
+    size_t variant_count;
+    double expected_gain_percent; /* of the whole program's work; 0 if it had no trial */
+    uint64_t added_bytes;         /* estimated */
+} ReportSpecialization;
+
+typedef struct {
     const char *reason; /* a stable name such as "varargs" or "no-saving" */
     const char *detail; /* a sentence for people */
     const ReportFunction *functions;
     size_t function_count;
     uint64_t bytes_before; /* both 0 when nothing was measured */
     uint64_t bytes_after;
+    const ReportSpecialization *candidate; /* NULL unless the specializer refused it */
 } ReportSkip;
 
 /* A zeroed Report is empty. All that it points to lives in `arena`. */
@@ -52,6 +75,7 @@ typedef struct {
     uint32_t functions_merged; /* how many of those went into a merge */
     uint32_t transformations;  /* applied so far, for -ftailor-bisect */
     VECTOR(ReportMerge) merges;
+    VECTOR(ReportSpecialization) specializations;
     VECTOR(ReportSkip) skipped;
     StringList warnings; /* for the front end to show */
 } Report;

@@ -1,0 +1,169 @@
+/* A profile's branch weights average over all values, which would flatter a copy made for a short
+ * loop. So both copies first get the weights that the constants imply. They are then simplified
+ * but not vectorized: the vectorizer's checks and remainders get weights that are mere guesses.
+ */
+#include "specialize/trial.h"
+
+#include "cost/scratch.h"
+#include "specialize/clones.h"
+#include "specialize/copyable.h"
+#include "specialize/substitute.h"
+#include "llvm/ir.h"
+#include "llvm/passes.h"
+
+#define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
+
+static const char TRIAL_PASSES[] =
+    "sroa,simplifycfg," COMBINE ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,"
+    "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling;no-profile-"
+    "peeling>,"
+    "sroa,simplifycfg,early-cse<memssa>," COMBINE ",loop-mssa(licm),adce,simplifycfg,loop-simplify";
+
+enum {
+    MAX_CALL_DEPTH = 4,
+    MAX_CLONE_INSTRUCTIONS = 3000,
+    /* LLVM inlines a hot function this small, constants and all. */
+    INLINED_BYTES = 100,
+    CERTAIN_WEIGHT = 1 << 20,
+};
+
+/* Less than this share of a function's work is within a trial's error. */
+static const double LEAST_CLONE_GAIN = 0.05;
+/* Calls that are rarer than this, for each entry to their caller, are not looked into. */
+static const double LEAST_CALL_FREQUENCY = 0.01;
+
+static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t depth);
+
+static void set_weights(LLVMBasicBlockRef generic, LLVMBasicBlockRef special, uint32_t if_true,
+                        uint32_t if_false)
+{
+    bridge_set_branch_weights(LLVMGetBasicBlockTerminator(generic), if_true, if_false);
+    bridge_set_branch_weights(LLVMGetBasicBlockTerminator(special), if_true, if_false);
+}
+
+/* The two functions have the same blocks. */
+static void align_weights(LLVMValueRef generic, LLVMValueRef special)
+{
+    BridgeFlow *flow = bridge_flow_create(special);
+    LLVMBasicBlockRef twin = LLVMGetFirstBasicBlock(generic);
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(special); block;
+         block = LLVMGetNextBasicBlock(block), twin = LLVMGetNextBasicBlock(twin)) {
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+        if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch))
+            continue;
+        LLVMValueRef condition = LLVMGetCondition(branch);
+        if (LLVMIsAConstantInt(condition)) {
+            bool taken = !LLVMIsNull(condition);
+            set_weights(twin, block, taken ? CERTAIN_WEIGHT : 0, taken ? 0 : CERTAIN_WEIGHT);
+            continue;
+        }
+        BridgeLoop *loop = bridge_flow_loop(flow, block);
+        bool stays = loop && bridge_loop_contains(loop, LLVMGetSuccessor(branch, 0));
+        if (!loop || stays == bridge_loop_contains(loop, LLVMGetSuccessor(branch, 1)))
+            continue;
+        uint32_t trips = bridge_flow_trip_count(flow, loop, block);
+        if (trips)
+            set_weights(twin, block, stays ? trips - 1 : 1, stays ? 1 : trips - 1);
+    }
+    bridge_flow_destroy(flow);
+}
+
+/* What the function gains, for each entry, from the clones that its calls could go to. */
+static double gain_from_calls(Specializer *specializer, LLVMValueRef function, uint32_t depth,
+                              IndexList *clones)
+{
+    BridgeFlow *flow = bridge_flow_create(function);
+    double gain = 0;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            uint32_t index = clones_find(specializer, instruction);
+            if (index == NO_INDEX || bridge_flow_frequency(flow, block) < LEAST_CALL_FREQUENCY)
+                continue;
+            const Clone *clone = try_clone(specializer, index, depth + 1);
+            if (!clone->pays)
+                continue;
+            gain += bridge_flow_frequency(flow, block) * clone->trial.gain;
+            if (clones)
+                VECTOR_PUSH(&specializer->arena, clones, index);
+        }
+    }
+    bridge_flow_destroy(flow);
+    return gain;
+}
+
+static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
+{
+    FOR_EACH_BLOCK (block, function)
+        specializer->tried_instructions += work_count_instructions(block);
+    bridge_run_function_passes(function, specializer->target.size.machine, TRIAL_PASSES);
+    return work_of_function(function);
+}
+
+static Trial compare(Specializer *specializer, LLVMValueRef generic, LLVMValueRef special,
+                     uint32_t depth)
+{
+    Trial trial = {0};
+    clones_fold(specializer, special);
+    align_weights(generic, special);
+    trial.gain = gain_from_calls(specializer, special, depth, &trial.clones) -
+                 gain_from_calls(specializer, generic, depth, NULL);
+    trial.generic_work = optimized_work(specializer, generic).work;
+    OwnWork own = optimized_work(specializer, special);
+    trial.gain += trial.generic_work - own.work;
+    trial.bytes = own.bytes;
+    return trial;
+}
+
+static bool is_too_large(LLVMValueRef function)
+{
+    uint64_t instructions = 0;
+    FOR_EACH_BLOCK (block, function)
+        instructions += work_count_instructions(block);
+    return instructions > MAX_CLONE_INSTRUCTIONS;
+}
+
+/* A recursive call finds its clone tried, and not yet known to pay. */
+static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t depth)
+{
+    Clone *clone = specializer->clones.items[index];
+    if (clone->is_tried || depth > MAX_CALL_DEPTH)
+        return clone;
+    clone->is_tried = true;
+    if (!copyable_function(clone->function) || is_too_large(clone->function))
+        return clone;
+    Scratch scratch = scratch_begin(specializer->module);
+    LLVMValueRef generic = bridge_function_copy(clone->function);
+    LLVMValueRef special = bridge_function_copy(clone->function);
+    clones_substitute(clone, special);
+    clone->trial = compare(specializer, generic, special, depth);
+    scratch_discard(&scratch);
+    clone->pays = specializer->options->force ||
+                  clone->trial.gain > LEAST_CLONE_GAIN * clone->trial.generic_work;
+    return clone;
+}
+
+Trial trial_of_variant(Specializer *specializer, const Candidate *candidate, const Variant *variant)
+{
+    Arena arena = {0};
+    Scratch scratch = scratch_begin(specializer->module);
+    BridgeRegion generic = substitute_region(&arena, candidate, NULL);
+    BridgeRegion special = substitute_region(&arena, candidate, variant);
+    LLVMValueRef generic_copy = bridge_region_extract(&generic);
+    Trial trial = compare(specializer, generic_copy, bridge_region_extract(&special), 0);
+    scratch_discard(&scratch);
+    arena_release(&arena);
+    return trial;
+}
+
+Trial trial_of_call(Specializer *specializer, LLVMValueRef call)
+{
+    Trial trial = {0};
+    uint32_t index = clones_find(specializer, call);
+    const Clone *clone = index == NO_INDEX ? NULL : try_clone(specializer, index, 1);
+    if (clone && clone->pays &&
+        (clone->trial.bytes > INLINED_BYTES || specializer->options->force)) {
+        trial.gain = clone->trial.gain;
+        VECTOR_PUSH(&specializer->arena, &trial.clones, index);
+    }
+    return trial;
+}

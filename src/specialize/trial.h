@@ -1,0 +1,13 @@
+/* Trials: optimizing a copy with and without its constants, and comparing their work. */
+#ifndef TAILOR_SPECIALIZE_TRIAL_H
+#define TAILOR_SPECIALIZE_TRIAL_H
+
+#include "specialize/specializer.h"
+
+/* Both leave the module as it was. */
+Trial trial_of_variant(Specializer *specializer, const Candidate *candidate,
+                       const Variant *variant);
+/* For a call whose arguments are constants already. */
+Trial trial_of_call(Specializer *specializer, LLVMValueRef call);
+
+#endif
