@@ -9,6 +9,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    MAX_DESCRIPTION_BYTES = 200,
+};
+
 static const char SHELL_CHARACTERS[] = " \t\n\"'\\$`&|;<>()*?#";
 
 /* Aliases reach only this line's own commands: a Makefile that names a compiler keeps it. */
@@ -86,6 +90,18 @@ static StringList forced(Arena *arena, StringList build)
     return command;
 }
 
+static const char *describe(Arena *arena, const char *program, StringList words)
+{
+    const char *text = program;
+    for (size_t i = 1; i < words.count; i++) {
+        const char *quote = strpbrk(words.items[i], SHELL_CHARACTERS) ? "'" : "";
+        text = arena_format(arena, "%s %s%s%s", text, quote, words.items[i], quote);
+        if (strlen(text) > MAX_DESCRIPTION_BYTES && i + 1 < words.count)
+            return arena_format(arena, "%s ...", text);
+    }
+    return text;
+}
+
 BuildRecipe build_recipe_create(Arena *arena, StringList words, const Toolchain *toolchain)
 {
     BuildRecipe recipe = {0};
@@ -100,6 +116,7 @@ BuildRecipe build_recipe_create(Arena *arena, StringList words, const Toolchain 
         recipe.build.items[0] = wrapper;
     else
         recipe.forced_build = forced(arena, recipe.build);
+    recipe.description = describe(arena, wrapper ? file_base_name(wrapper) : words.items[0], words);
     return recipe;
 }
 

@@ -5,6 +5,7 @@
 #include "support/toolchain.h"
 
 typedef struct {
+    const char *description; /* for progress messages */
     StringList build;
     /* Builds even what is up to date. Empty for a compiler, which always does. */
     StringList forced_build;

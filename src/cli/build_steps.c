@@ -198,7 +198,7 @@ static bool remove_earlier_outputs(Builder *builder, Error *error)
 static bool build_for_training(Builder *builder, Error *error)
 {
     static const char IGNORE_ALL[] = "*\n";
-    announce("[1/3] training build", words_join(&builder->arena, builder->request->build));
+    announce("[1/3] training build", builder->recipe.description);
     return export_flags(builder, "generate", builder->search.profile_folder,
                         builder->training_reports, error) &&
            clean(builder, error) && remove_earlier_outputs(builder, error) &&
@@ -269,7 +269,7 @@ static bool check_final_outputs(Builder *builder, Error *error)
 
 static bool build_with_profile(Builder *builder, Error *error)
 {
-    announce("[3/3] final build", words_join(&builder->arena, builder->request->build));
+    announce("[3/3] final build", builder->recipe.description);
     /* The profile is written after cleaning, which may remove our folder. */
     return remove_files(find_training_binaries(builder), error) && clean(builder, error) &&
            make_empty_folder(builder, builder->final_reports, error) &&

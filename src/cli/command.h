@@ -18,6 +18,8 @@ typedef struct {
 
 extern const Command BUILD_COMMAND;
 extern const Command MERGE_COMMAND;
+extern const Command INSTRUMENT_COMMAND;
+extern const Command SPECIALIZE_COMMAND;
 extern const Command PROFILE_COMMAND;
 extern const Command DOCTOR_COMMAND;
 

@@ -10,10 +10,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &BUILD_COMMAND,
-    &MERGE_COMMAND,
-    &PROFILE_COMMAND,
-    &DOCTOR_COMMAND,
+    &BUILD_COMMAND,      &MERGE_COMMAND,   &INSTRUMENT_COMMAND,
+    &SPECIALIZE_COMMAND, &PROFILE_COMMAND, &DOCTOR_COMMAND,
 };
 
 static void print_help(void)
