@@ -74,7 +74,8 @@ bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferr
 
 static bool specialize(LLVMModuleRef module, const Options *options, Report *report, Error *error)
 {
-    return !options->profile_path || profiling_attach(module, options, report, error);
+    return (!options->profile_path || profiling_attach(module, options, report, error)) &&
+           specialize_module(module, options, report, error);
 }
 
 static bool train_or_specialize(LLVMModuleRef module, const Options *options, Report *report,
