@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-extern const Command INSTRUMENT_COMMAND;
-
 static void print_help(void)
 {
     puts("Usage: tailor instrument IN... -o OUT [OPTION...]\n"

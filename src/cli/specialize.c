@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const Command SPECIALIZE_COMMAND;
-
 static void print_help(void)
 {
     puts("Usage: tailor specialize IN... [--profile PATH] [--attach-only] -o OUT [OPTION...]\n"

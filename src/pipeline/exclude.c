@@ -52,12 +52,14 @@ void function_record_sources(LLVMModuleRef module)
     const char *source = LLVMGetSourceFileName(module, &length);
     LLVMMetadataRef words[] = {LLVMMDStringInContext2(context, source, length),
                                LLVMMDStringInContext2(context, "static", strlen("static"))};
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && !function_source(&arena, function).path)
-            LLVMGlobalSetMetadata(
-                function, source_kind(context),
-                LLVMMDNodeInContext2(context, words, has_local_linkage(function) ? 2 : 1));
+    FOR_EACH_FUNCTION (function, module) {
+        if (LLVMIsDeclaration(function) || function_source(&arena, function).path)
+            continue;
+        /* If an earlier link has renamed it, file and stem would not tell it from its namesake. */
+        bool is_static = has_local_linkage(function) && !strchr(name_of(function), '.');
+        LLVMGlobalSetMetadata(function, source_kind(context),
+                              LLVMMDNodeInContext2(context, words, is_static ? 2 : 1));
+    }
     arena_release(&arena);
 }
 
