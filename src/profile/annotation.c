@@ -192,7 +192,8 @@ typedef struct {
 static ValueList read_list(Reader *reader, LLVMValueRef node)
 {
     ValueList list = {0};
-    if (!node || !LLVMIsAMDNode(node) || LLVMIsAValueAsMetadata(node)) {
+    /* LLVM-C shows a node of one constant as that constant, and lets it be read as a node. */
+    if (!node || !LLVMIsAMDNode(node)) {
         reader->is_malformed = true;
         return list;
     }
