@@ -14,9 +14,9 @@
 enum {
     /* The operands of an increment. */
     HASH_OPERAND = 1,
-    COUNT_OPERAND,
-    INDEX_OPERAND,
-    STEP_OPERAND,
+    COUNT_OPERAND = 2,
+    INDEX_OPERAND = 3,
+    STEP_OPERAND = 4,
     /* With more, the sums spill, and a short loop pays more at its exit than it saved. */
     MAX_LOCAL_SUMS = 8,
     MAX_EXIT_ADDITIONS = 16,

@@ -8,6 +8,19 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: untouched work
+//
+// The profile has the constructor, the destructor, the handler and the two children that exit.
+// RUN: %{train} %s -o training && ./training
+// RUN: %{show} tailor-profile | %{sites} | FileCheck %s --check-prefix=RECORDED
+// RECORDED: runs=1 damaged=0
+// RECORDED-DAG: repeat -> work: executions=60100 runs=1; {{.*}}argument 2: 4=58898
+// RECORDED-DAG: after_main -> work: executions=3 runs=1; {{.*}}argument 2: 4=3;
+//
+// RUN: %{train} -ftailor-census -ftailor-generate=census %s -o training && ./training
+// RUN: %{show} census | %{sites} | FileCheck %s --check-prefixes=RECORDED,CENSUS
+// CENSUS-DAG: on_signal -> work: executions=1 runs=1; argument 1: 15=1; argument 2: 7=1;
+//
+// RUN: %tailor-cc -O2 -ftailor-use=tailor-profile %s -o final && ./final && ./final other
 #include "mix.h"
 
 #include <errno.h>

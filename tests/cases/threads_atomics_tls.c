@@ -8,6 +8,14 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: shared add_plain add_atomic xor_atomic add_own_a add_own_b
+//
+// The weight folds nothing, so only a census records it. No thread's count may be lost.
+// RUN: %{train} -pthread -ftailor-census %s -o training && ./training
+// RUN: %{show} tailor-profile | %{sites} | FileCheck %s --check-prefix=RECORDED
+// RECORDED-COUNT-5: worker -> {{(add|xor)_[a-z_]+}}: executions=160000 {{.*}} argument 2: 1=157500
+//
+// RUN: %{train} -pthread -ftailor-generate=counts %s -o training && ./training
+// RUN: %tailor-cc -O2 -pthread -ftailor-use=counts %s -o final && ./final && ./final other
 #include "mix.h"
 
 #include <pthread.h>
