@@ -256,7 +256,7 @@ static bool check_final_outputs(Builder *builder, Error *error)
             "the final build made '%s' a training binary again; switch off what caches "
             "its links, or clear that with --clean CMD",
             short_path(builder, stale.items[0]));
-    if (missing.count == builder->expected.count)
+    if (missing.count && missing.count == builder->expected.count)
         return error_set(error, "the final build did not make '%s' again; add --clean CMD",
                          short_path(builder, missing.items[0]));
     for (size_t i = 0; i < missing.count; i++)

@@ -46,7 +46,8 @@ static bool parse_options(ProfileArguments *arguments, Arena *arena, char **word
         } else if (arguments->merges && strcmp(*words, "-o") == 0) {
             if (arguments->output)
                 return error_set(error, "-o is given twice");
-            if (!*++words || !**words)
+            words++;
+            if (!*words || !**words)
                 return error_set(error, "-o needs a file name");
             arguments->output = strcmp(*words, "-") == 0 ? "/dev/stdout" : *words;
         } else if (!arguments->merges && strcmp(*words, "--json") == 0) {
