@@ -8,6 +8,12 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: refused computed-goto machine_a machine_b machine_c
+//
+// Trained without an argument, and run with one.
+// RUN: %{training} %s && ./trainer
+// RUN: %{final} %s -ftailor-force && ./program && ./program other
+// RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+// GUARD-DAG: total 0
 #include "mix.h"
 
 #define MACHINE(name, k, first, second)                                   \

@@ -8,6 +8,15 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: shared with_bias with_limit with_gain
+//
+// Trained without an argument, and run with one.
+// RUN: %{training} %s && ./trainer
+// RUN: %{final} %s -ftailor-force && ./program && ./program other
+// RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+// GUARD-DAG: specialized call with_bias: 0@99%;
+// GUARD-DAG: specialized call with_gain: 1@99%;
+// RUN: %{show} training | %{sites} | FileCheck %s --check-prefix=COUNTS
+// COUNTS: with_bias{{.*}} 0=98871 -0=1029 2.5=100;
 #include "mix.h"
 
 #include <string.h>

@@ -7,6 +7,14 @@
 ; RUN: %clang -w optimized.bc -o program && ./program && ./program other
 ;
 ; EXPECT: report functions=2 merges=0
+;
+; Trained without an argument, and run with one. The poison and the undef are not recorded.
+; RUN: %{training} -w %s && ./trainer
+; RUN: %{show} training | %{sites} | FileCheck %s --check-prefix=COUNTS
+; COUNTS: 16=100000
+; RUN: %{final} -w %s -ftailor-force && ./program && ./program other
+; RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+; GUARD: specialized call scale: 16@100%;
 
 define i64 @scale(i64 %h, i1 %wanted, i64 %divisor) noinline {
 entry:

@@ -8,6 +8,12 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: refused musttail north east south west
+//
+// Trained without an argument, and run with one.
+// RUN: %{training} %s && ./trainer
+// RUN: %{final} %s -ftailor-force && ./program && ./program other
+// RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+// GUARD-DAG: specialized constants north: 1000000@100%;
 #include "mix.h"
 
 typedef u64 state(u64 h, u64 left, u64 step);

@@ -21,6 +21,12 @@
 // CENSUS-DAG: on_signal -> work: executions=1 runs=1; argument 1: 15=1; argument 2: 7=1;
 //
 // RUN: %tailor-cc -O2 -ftailor-use=tailor-profile %s -o final && ./final && ./final other
+//
+// Trained without an argument, and run with one.
+// RUN: %{training} %s && ./trainer
+// RUN: %{final} %s -ftailor-force && ./program && ./program other
+// RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+// GUARD-DAG: specialized call work: 4@98%;
 #include "mix.h"
 
 #include <errno.h>

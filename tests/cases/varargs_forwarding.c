@@ -8,6 +8,12 @@
 // RUN: ./program && ./program other && %{expect}
 //
 // EXPECT: refused varargs gather_a gather_b gather_c gather_d
+//
+// Trained without an argument, and run with one.
+// RUN: %{training} %s && ./trainer
+// RUN: %{final} %s -ftailor-force && ./program && ./program other
+// RUN: %{specializations} | FileCheck %s --check-prefix=GUARD
+// GUARD-DAG: specialized {{.*}} gather_a: 10@100%;
 #include "mix.h"
 
 #include <stdarg.h>
