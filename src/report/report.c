@@ -3,43 +3,22 @@
 
 #include "support/file.h"
 #include "support/hash.h"
+#include "support/json_text.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistr.h>
 
 enum {
     REPORT_FORMAT = 1,
-    REPLACEMENT_CHARACTER_BYTES = 3,
     /* Leaves room for the suffix within the 255 bytes that a file name may have. */
     MAX_STEM_BYTES = 200,
 };
 
-/* Symbols and paths are arbitrary bytes but JSON is Unicode: what is not UTF-8 becomes U+FFFD. */
-static json_t *text_json(const char *text)
-{
-    if (!text)
-        return json_null();
-    Arena arena = {0};
-    size_t size = strlen(text);
-    size_t capacity = size * REPLACEMENT_CHARACTER_BYTES;
-    uint8_t *valid = ARENA_NEW(&arena, uint8_t, capacity);
-    size_t length = 0;
-    for (size_t at = 0; at < size;) {
-        ucs4_t character;
-        at += (size_t)u8_mbtouc(&character, (const uint8_t *)text + at, size - at);
-        length += (size_t)u8_uctomb(valid + length, character, (ptrdiff_t)(capacity - length));
-    }
-    json_t *json = json_stringn((const char *)valid, length);
-    arena_release(&arena);
-    return json;
-}
-
 static void set_text(json_t *object, const char *key, const char *text)
 {
-    json_object_set_new(object, key, text_json(text));
+    json_object_set_new(object, key, json_text(text));
 }
 
 static void set_number(json_t *object, const char *key, uint64_t number)
@@ -83,7 +62,7 @@ static json_t *merge_json(const ReportMerge *merge)
     json_t *functions = add_array(json, "functions");
     json_t *members = add_array(json, "members");
     for (size_t i = 0; i < merge->member_count; i++) {
-        json_array_append_new(functions, text_json(merge->members[i].function.name));
+        json_array_append_new(functions, json_text(merge->members[i].function.name));
         json_array_append_new(members, member_json(&merge->members[i]));
     }
     set_number(json, "bytes_before", merge->bytes_before);
@@ -101,8 +80,8 @@ static json_t *variant_json(const ReportVariant *variant)
     json_t *values = add_array(json, "values");
     for (size_t i = 0; i < variant->value_count; i++)
         json_array_append_new(values,
-                              json_pack("{soso}", "operand", text_json(variant->values[i].operand),
-                                        "value", text_json(variant->values[i].value)));
+                              json_pack("{soso}", "operand", json_text(variant->values[i].operand),
+                                        "value", json_text(variant->values[i].value)));
     json_object_set_new(json, "share", json_real(variant->share));
     return json;
 }
@@ -139,7 +118,7 @@ static json_t *skip_json(const ReportSkip *skip)
     set_position(json, &first);
     json_t *functions = add_array(json, "functions");
     for (size_t i = 0; i < skip->function_count; i++)
-        json_array_append_new(functions, text_json(skip->functions[i].name));
+        json_array_append_new(functions, json_text(skip->functions[i].name));
     if (skip->bytes_before || skip->bytes_after) {
         set_number(json, "bytes_before", skip->bytes_before);
         set_number(json, "bytes_after", skip->bytes_after);
@@ -190,7 +169,7 @@ static json_t *report_json(const Report *report, const char *output)
         json_array_append_new(skipped, skip_json(&report->skipped.items[i]));
     json_t *warnings = add_array(json, "warnings");
     for (size_t i = 0; i < report->warnings.count; i++)
-        json_array_append_new(warnings, text_json(report->warnings.items[i]));
+        json_array_append_new(warnings, json_text(report->warnings.items[i]));
     return json;
 }
 
