@@ -1,5 +1,5 @@
 # make              build the programs into build/bin
-# make demo         install what is missing, build, and shrink an example program
+# make demo         install what is missing, build, and shrink and speed up two examples
 # make test         install what is missing, build, and run every test
 # make check        run tests without installing anything; TESTS=tests/cli picks some
 # make lint         check formatting and run the static analysers

@@ -161,11 +161,11 @@ WORKLOADS = (
     _encoder(FLAC, ["44100", "2", "8"], 44100, 2, (7, 12, 24)),
     _encoder(OPUS, ["48000", "2", "96000"], 48000, 2, (5, 8, 17)),
     _workload(LUA, [Script("words.lua")], [Text(FOLDERS[0], 200)], [Text(FOLDERS[1], 350)],
-              [Text(FOLDERS[2], 300)]),
+              [Text(FOLDERS[2], 500)]),
     _workload(_SIZE_RECIPES["bzip2"], ["-9", "-c"], [SMALL_ARCHIVE], [LARGE_ARCHIVE],
               [Joined((Text(FOLDERS[2], 600), Image(PHOTOS[2], 741, 500)))]),
     _workload(SQLITE, [Script("words.sql")], [Text(FOLDERS[0], 150)], [Text(FOLDERS[1], 250)],
-              [Text(FOLDERS[2], 700)]),
+              [Text(FOLDERS[2], 400)]),
 
     _workload(Recipe("kmeans", package=None, own_sources=_driver("kmeans")), ["34", "5"],
               ["40", Image(PHOTOS[0], 451, 300)], ["30", Image(PHOTOS[1], 600, 400)],

@@ -84,7 +84,12 @@ void join_values(const BlockSet &blocks, ValueToValueMapTy &map)
             updater.AddAvailableValue(cast<BasicBlock>(map[block]), map[&value]);
             for (Use *use : outside)
                 updater.RewriteUse(*use);
-            updater.UpdateDebugValues(&value);
+            SmallVector<DbgVariableRecord *, 4> records;
+            if (auto *local = LocalAsMetadata::getIfExists(&value))
+                for (DbgVariableRecord *record : local->getAllDbgVariableRecordUsers())
+                    if (!blocks.contains(record->getParent()))
+                        records.push_back(record);
+            updater.UpdateDebugValues(&value, records);
         }
     }
 }

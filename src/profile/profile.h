@@ -63,7 +63,7 @@ typedef struct {
     uint32_t line;
     uint32_t column;
     uint64_t executions;
-    uint64_t samples; /* the executions that were looked at */
+    uint64_t samples; /* the weight of those that were looked at; near `executions` */
     uint32_t runs;    /* that reached it */
     VECTOR(ProfileOperand) operands;
     VECTOR(ProfileCombination) combinations; /* the most frequent first */

@@ -1,6 +1,7 @@
 #include "specialize/candidate.h"
 
 #include "specialize/copyable.h"
+#include "specialize/observable.h"
 #include "specialize/variants.h"
 #include "llvm/region.h"
 
@@ -86,6 +87,23 @@ static double work_in_reach(const Finder *finder, const Candidate *candidate)
     return work;
 }
 
+/* As many of the operands as can be constant together without the program noticing. */
+static uint32_t unobservable_operands(const Candidate *candidate)
+{
+    LLVMValueRef values[MAX_SITE_OPERANDS] = {0};
+    uint32_t operands = 0;
+    for (size_t i = 0; i < MAX_SITE_OPERANDS; i++) {
+        if (!(candidate->usable >> i & 1U))
+            continue;
+        values[i] = candidate->annotated->values[i];
+        if (observable_as_constants(values, MAX_SITE_OPERANDS))
+            values[i] = NULL;
+        else
+            operands |= 1U << i;
+    }
+    return operands;
+}
+
 static void add_candidate(const Finder *finder, Candidate candidate, double least_work,
                           CandidateList *candidates)
 {
@@ -98,6 +116,11 @@ static void add_candidate(const Finder *finder, Candidate candidate, double leas
     }
     if (candidate.refusal == REFUSAL_NONE && candidate.work < least_work)
         candidate.refusal = REFUSAL_COLD;
+    if (candidate.annotated && candidate.refusal == REFUSAL_NONE) {
+        candidate.usable = unobservable_operands(&candidate);
+        candidate.refusal = candidate.usable ? variants_start(&candidate) : REFUSAL_OBSERVABLE;
+    }
+
     if (candidate.annotated || (candidate.refusal == REFUSAL_NONE && candidate.entries >= 0.5))
         VECTOR_PUSH(finder->arena, candidates, candidate);
 }

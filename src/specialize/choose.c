@@ -11,8 +11,6 @@ enum {
     GUARD_BYTES = 10,
     /* Growth is judged against at least this much code, or a small program could afford nothing. */
     LEAST_PROGRAM_BYTES = 24 * 1024,
-    /* What trials may optimize at the default effort, beyond the module's own size. */
-    FREE_TRIAL_INSTRUCTIONS = 20000,
 };
 
 /* An operand stays in the guard only if leaving it out loses more than this share of the gain:
@@ -228,14 +226,6 @@ static Refusal try_to_take(Chooser *chooser, Candidate *candidate)
     return REFUSAL_NONE;
 }
 
-static bool is_tired(const Specializer *specializer)
-{
-    static const double SHARES[] = {0.3, 1, 8};
-    double budget = (double)(specializer->program.instructions + FREE_TRIAL_INSTRUCTIONS) *
-                    SHARES[specializer->options->effort - 1];
-    return !specializer->options->force && (double)specializer->tried_instructions > budget;
-}
-
 IndexList choose_candidates(Specializer *specializer)
 {
     Chooser chooser = {.specializer = specializer};
@@ -249,7 +239,7 @@ IndexList choose_candidates(Specializer *specializer)
 
     for (size_t i = 0; i < count; i++) {
         Candidate *candidate = &candidates[ranked[i].candidate];
-        if (is_tired(specializer)) {
+        if (trial_budget_is_spent(specializer)) {
             candidate->refusal = REFUSAL_EFFORT;
             continue;
         }

@@ -7,6 +7,9 @@ static const struct {
     [REFUSAL_NONE] = {"none", "nothing stands in the way"},
     [REFUSAL_NOT_COPYABLE] =
         {"not-copyable", "its code must exist only once, or may be replaced at link or load time"},
+    [REFUSAL_OBSERVABLE] =
+        {"observable",
+         "a constant could change its rounding, or the answer of __builtin_constant_p"},
     [REFUSAL_TOO_LARGE] = {"too-large", "its code is too large to copy"},
     [REFUSAL_INPUT_DEPENDENT] = {"input-dependent",
                                  "its values held in too few of the training runs"},

@@ -7,6 +7,7 @@
 #include "cost/scratch.h"
 #include "specialize/clones.h"
 #include "specialize/copyable.h"
+#include "specialize/observable.h"
 #include "specialize/substitute.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
@@ -25,6 +26,10 @@ enum {
     /* LLVM inlines a hot function this small, constants and all. */
     INLINED_BYTES = 100,
     CERTAIN_WEIGHT = 1 << 20,
+    /* What trials may optimize at the default effort, beyond the module's own size. */
+    FREE_TRIAL_INSTRUCTIONS = 20000,
+    /* Setting up the passes takes about as long as optimizing this many instructions. */
+    START_INSTRUCTIONS = 20,
 };
 
 /* Less than this share of a function's work is within a trial's error. */
@@ -33,6 +38,15 @@ static const double LEAST_CLONE_GAIN = 0.05;
 static const double LEAST_CALL_FREQUENCY = 0.01;
 
 static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t depth);
+
+bool trial_budget_is_spent(const Specializer *specializer)
+{
+    static const double SHARES[] = {0.3, 1, 8};
+    const Options *options = specializer->options;
+    double share = SHARES[options->force ? COUNT_OF(SHARES) - 1 : options->effort - 1];
+    return (double)specializer->tried_instructions >
+           (double)(specializer->program.instructions + FREE_TRIAL_INSTRUCTIONS) * share;
+}
 
 static void set_weights(LLVMBasicBlockRef generic, LLVMBasicBlockRef special, uint32_t if_true,
                         uint32_t if_false)
@@ -93,6 +107,7 @@ static double gain_from_calls(Specializer *specializer, LLVMValueRef function, u
 
 static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
 {
+    specializer->tried_instructions += START_INSTRUCTIONS;
     FOR_EACH_BLOCK (block, function)
         specializer->tried_instructions += work_count_instructions(block);
     bridge_run_function_passes(function, specializer->target.size.machine, TRIAL_PASSES);
@@ -122,14 +137,26 @@ static bool is_too_large(LLVMValueRef function)
     return instructions > MAX_CLONE_INSTRUCTIONS;
 }
 
+static bool is_observable(const Clone *clone)
+{
+    LLVMValueRef parameters[32];
+    size_t count = 0;
+    for (unsigned i = 0; i < LLVMCountParams(clone->function); i++)
+        if (clone->constants[i])
+            parameters[count++] = LLVMGetParam(clone->function, i);
+    return observable_as_constants(parameters, count);
+}
+
 /* A recursive call finds its clone tried, and not yet known to pay. */
 static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t depth)
 {
     Clone *clone = specializer->clones.items[index];
-    if (clone->is_tried || depth > MAX_CALL_DEPTH)
+    if (clone->is_tried || depth > MAX_CALL_DEPTH ||
+        (depth > 1 && trial_budget_is_spent(specializer)))
         return clone;
     clone->is_tried = true;
-    if (!copyable_function(clone->function) || is_too_large(clone->function))
+    if (!copyable_function(clone->function) || is_too_large(clone->function) ||
+        is_observable(clone))
         return clone;
     Scratch scratch = scratch_begin(specializer->module);
     LLVMValueRef generic = bridge_function_copy(clone->function);

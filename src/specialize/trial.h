@@ -4,6 +4,8 @@
 
 #include "specialize/specializer.h"
 
+/* Whether trials have optimized as much code as the effort allows. */
+bool trial_budget_is_spent(const Specializer *specializer);
 /* Both leave the module as it was. */
 Trial trial_of_variant(Specializer *specializer, const Candidate *candidate,
                        const Variant *variant);

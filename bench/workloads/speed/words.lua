@@ -43,7 +43,7 @@ local function lzw_codes(data)
   local codes, next_code, written, prefix = {}, 256, 1, data:byte(1)
   for i = 2, #data do
     local byte = data:byte(i)
-    local key = prefix * 257 + byte
+    local key = prefix * 256 + byte
     if codes[key] then
       prefix = codes[key]
     else
