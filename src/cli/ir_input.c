@@ -1,6 +1,7 @@
 #include "cli/ir_input.h"
 
 #include "cli/message.h"
+#include "pipeline/exclude.h"
 #include "support/file.h"
 #include "llvm/module.h"
 
@@ -130,6 +131,7 @@ static bool link_in(LLVMModuleRef program, const char *path, const Diagnostics *
         LLVMDisposeModule(module);
         return false;
     }
+    function_record_sources(module);
     if (LLVMLinkModules2(program, module))
         return error_set(error, "cannot link '%s' (%s); give the files of one program, each once",
                          path, diagnostics->first_error.message);
