@@ -85,22 +85,22 @@ bool merger_is_tired(const Merger *merger);
 /* size_measure, charged to the merger's budget. */
 bool merger_compile(Merger *merger, const LLVMValueRef *globals, size_t count, TrueSize *sizes);
 /* For open candidates. Valid until the next merge. */
-const Body *merger_body(Merger *merger, uint32_t candidate);
+const Body *merger_body(Merger *merger, uint32_t index);
 /* The body of `function`, which is the candidate's own or a copy of it. */
 const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
                               const Candidate *candidate);
-Usage merger_usage(Merger *merger, uint32_t candidate);
+Usage merger_usage(Merger *merger, uint32_t index);
 /* Gives each its true size, or refuses it if it has none. Returns whether all have one. */
 bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count);
 /* Forgets what was known about the code of a function, or of all that refer to a value. */
 void merger_note_change(Merger *merger, LLVMValueRef function);
 void merger_note_users_change(Merger *merger, LLVMValueRef value);
-bool merger_outgrows_frame_limit(const Merger *merger, uint32_t candidate, int64_t growth_bytes);
+bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes);
 /* The largest frame that may take the place of a measured candidate's. */
-int64_t merger_largest_frame(const Merger *merger, uint32_t candidate);
+int64_t merger_largest_frame(const Merger *merger, uint32_t index);
 /* Takes a merged member out of the search. */
-void merger_retire(Merger *merger, uint32_t candidate);
+void merger_retire(Merger *merger, uint32_t index);
 /* Keeps the most telling miss: a measured one outranks a guess. */
-void merger_note_miss(Merger *merger, uint32_t candidate, Miss miss);
+void merger_note_miss(Merger *merger, uint32_t index, Miss miss);
 
 #endif
