@@ -45,17 +45,16 @@ static int compare_classes(const void *left, const void *right)
 
 static ClassList find_classes(Merger *merger, Arena *arena, bool by_identity, uint32_t since)
 {
-    ClassList classes = {0};
+    ClassList classes = {ARENA_NEW(arena, Class, merger->candidates.count), 0,
+                         merger->candidates.count};
     Map by_key = {0};
     for (uint32_t i = 0; i < merger->candidates.count; i++) {
         if (!merger_is_open(merger, i))
             continue;
         const Body *body = merger_body(merger, i);
         uint32_t key = by_identity ? body->identity : body->structure;
-        if (map_get(&by_key, key) == NO_INDEX) {
-            map_put(arena, &by_key, key, (uint32_t)classes.count);
-            VECTOR_PUSH(arena, &classes, (Class){0});
-        }
+        if (map_get(&by_key, key) == NO_INDEX)
+            map_put(arena, &by_key, key, (uint32_t)classes.count++);
         Class *class = &classes.items[map_get(&by_key, key)];
         VECTOR_PUSH(arena, &class->members, i);
         class->height = MAX(class->height, merger_at(merger, i)->height);
@@ -66,8 +65,7 @@ static ClassList find_classes(Merger *merger, Arena *arena, bool by_identity, ui
         if (classes.items[i].members.count > 1 && classes.items[i].has_news)
             classes.items[kept++] = classes.items[i];
     classes.count = kept;
-    if (kept)
-        qsort(classes.items, kept, sizeof(Class), compare_classes);
+    qsort(classes.items, kept, sizeof(Class), compare_classes);
     return classes;
 }
 

@@ -159,7 +159,7 @@ static Verdict settle_variants(const Specializer *specializer, Candidate *candid
 
 static bool guards_parameters(const Candidate *candidate)
 {
-    for (size_t i = 0; i < MAX_SITE_OPERANDS; i++)
+    for (size_t i = 0; candidate->annotated && i < MAX_SITE_OPERANDS; i++)
         if (candidate->variants.items[0].constants[i] &&
             LLVMIsAArgument(candidate->annotated->values[i]))
             return true;

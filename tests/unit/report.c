@@ -28,8 +28,9 @@ static Report sample_report(void)
         .frame_growth = 16,
         .aligner = "progressive",
     };
-    const ReportSkip refused = {"varargs", "it takes variable arguments", variadic, 1, 0, 0};
-    const ReportSkip measured = {"no-saving", "it would not save bytes", unprofitable, 2, 40, 52};
+    const ReportSkip refused = {"varargs", "it takes variable arguments", variadic, 1, 0, 0, NULL};
+    const ReportSkip measured = {"no-saving", "it would not save bytes", unprofitable, 2, 40, 52,
+                                 NULL};
     Report report = {.target = "x86_64-pc-linux-gnu", .functions = 5, .functions_merged = 2};
     VECTOR_PUSH(&report.arena, &report.merges, merge);
     VECTOR_PUSH(&report.arena, &report.skipped, refused);
@@ -115,7 +116,8 @@ TEST(names_may_be_any_bytes)
 {
     const ReportFunction function = {"\x01\"caf\xC3\xA9\"\xFF", "caf\xE9.c\xC3", 1};
     Report report = {0};
-    VECTOR_PUSH(&report.arena, &report.skipped, (ReportSkip){"optnone", "", &function, 1, 0, 0});
+    VECTOR_PUSH(&report.arena, &report.skipped,
+                (ReportSkip){"optnone", "", &function, 1, 0, 0, NULL});
     json_t *json = write_and_load(&report);
     const char *name = NULL;
     const char *file = NULL;
