@@ -213,7 +213,7 @@ static void add_edges(Builder *builder, EdgeIndex *index, Step *step)
             map_get(&builder->labels, map_key(LLVMGetSuccessor(step->instruction, i)));
         uint64_t key = edge_key(builder, LLVMGetInstructionParent(step->instruction), target);
         uint32_t place = map_get(&index->edges, key);
-        if (place == NO_INDEX) {
+        if (place >= index->incoming.count) {
             place = (uint32_t)index->incoming.count;
             map_put(&builder->scratch, &index->edges, key, place);
             uint32_t phi_count = builder->body->steps.items[target].phi_count;
@@ -232,7 +232,7 @@ static void fill_incoming(Builder *builder, const EdgeIndex *index, uint32_t lab
         for (unsigned j = 0; j < LLVMCountIncoming(phi); j++) {
             uint64_t key = edge_key(builder, LLVMGetIncomingBlock(phi, j), label);
             uint32_t place = map_get(&index->edges, key);
-            if (place != NO_INDEX) /* else it comes from an unreachable block */
+            if (place < index->incoming.count) /* else it comes from an unreachable block */
                 index->incoming.items[place][i].constant = LLVMGetIncomingValue(phi, j);
         }
     }

@@ -145,22 +145,22 @@ void dispatch_branch(const Dispatcher *dispatcher, const Fork *fork,
 static LLVMValueRef select_column(const Dispatcher *dispatcher, const Column *column)
 {
     Arena *arena = dispatcher->plan->arena;
-    VECTOR(Choice) choices = {0};
-    ValueList values = {0};
+    Choice *choices = ARENA_NEW(arena, Choice, dispatcher->plan->member_count);
+    LLVMValueRef *values = ARENA_NEW(arena, LLVMValueRef, dispatcher->plan->member_count);
+    uint32_t count = 0;
     Map places = {0};
     for (uint32_t i = 0; i < dispatcher->plan->member_count; i++) {
         uint64_t key = map_key(column->values[i]);
         if (!column->values[i])
             continue;
         if (map_get(&places, key) == NO_INDEX) {
-            map_put(arena, &places, key, (uint32_t)choices.count);
-            VECTOR_PUSH(arena, &choices, (Choice){0});
-            VECTOR_PUSH(arena, &values, column->values[i]);
+            map_put(arena, &places, key, count);
+            values[count++] = column->values[i];
         }
-        Choice *choice = &choices.items[map_get(&places, key)];
+        Choice *choice = &choices[map_get(&places, key)];
         VECTOR_PUSH(arena, &choice->members, i);
     }
-    return dispatch_select(dispatcher, choices.items, values.items, choices.count);
+    return dispatch_select(dispatcher, choices, values, count);
 }
 
 static LLVMValueRef read_table(const Dispatcher *dispatcher, const Column *column, uint64_t offset)

@@ -157,7 +157,8 @@ static LLVMBasicBlockRef landing_pad(Emitter *emitter, const Fork *fork)
     uint64_t key = 0;
     for (size_t i = 0; i < fork->arms.count; i++)
         key = hash_add(key, fork->arms.items[i].target);
-    for (uint32_t known; (known = map_get(&emitter->pads_by_fork, key)) != NO_INDEX; key++)
+    for (uint32_t known; (known = map_get(&emitter->pads_by_fork, key)) < emitter->pads.count;
+         key++)
         if (forks_agree(emitter->pads.items[known].fork, fork))
             return emitter->pads.items[known].block;
 
