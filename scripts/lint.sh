@@ -21,7 +21,7 @@ check() {
 }
 
 c_family='\.(c|cpp|h|hpp)$'
-check "src include runtime examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
+check "bench/workloads/speed src include runtime examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
 # Comments hold the commands of lit tests, which must not be wrapped.
 check "tests/cc tests/cli tests/plugin tests/runtime" "$c_family" clang-format-22 --dry-run --Werror \
     --style='{BasedOnStyle: InheritParentConfig, ReflowComments: Never}'
