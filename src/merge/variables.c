@@ -159,12 +159,13 @@ static void unite_incoming(Uniter *uniter, const Row *row, uint32_t exit)
         for (uint32_t phi = 0; leads(plan, entry) && phi < label->phi_count; phi++) {
             uint64_t key = (uint64_t)member->rows[edge->target] << 32U |
                            find(uniter, member->variables[label->first_phi + phi]);
-            if (map_get(&by_phi, key) == NO_INDEX) {
-                map_put(&uniter->scratch, &by_phi, key, (uint32_t)offers.count);
+            uint32_t place = map_get(&by_phi, key);
+            if (place >= offers.count) {
+                place = (uint32_t)offers.count;
+                map_put(&uniter->scratch, &by_phi, key, place);
                 VECTOR_PUSH(&uniter->scratch, &offers, (Offers){0});
             }
-            offer(uniter, &offers.items[map_get(&by_phi, key)], entry->member,
-                  &edge->incoming[phi]);
+            offer(uniter, &offers.items[place], entry->member, &edge->incoming[phi]);
         }
     }
 }
