@@ -119,8 +119,10 @@ void add_exit(const BlockSet &blocks, ValueToValueMapTy &map, Function &function
     IRBuilder<> exit(BasicBlock::Create(context, "", &function));
     for (BasicBlock *block : blocks) {
         for (Instruction &value : *block) {
+            /* The copies still use the originals here. */
             const bool leaves = any_of(value.users(), [&](User *user) {
-                return !blocks.contains(cast<Instruction>(user)->getParent());
+                BasicBlock *place = cast<Instruction>(user)->getParent();
+                return place->getParent() != &function && !blocks.contains(place);
             });
             if (!leaves || value.isTerminator())
                 continue;
