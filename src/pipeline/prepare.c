@@ -8,6 +8,7 @@
 
 #include "pipeline/exclude.h"
 #include "pipeline/global_list.h"
+#include "pipeline/readable.h"
 #include "pipeline/stock_passes.h"
 #include "llvm/flow.h"
 #include "llvm/ir.h"
@@ -18,11 +19,13 @@
 static const char SIMPLIFY[] = "inferattrs,ipsccp<no-func-spec>,called-value-propagation,globalopt,"
                                "function(mem2reg," COMBINE ")";
 static const char INLINE[] = "cgscc(inline,function(sroa,early-cse," COMBINE "))";
+/* GVN's moving of loads into predecessors would tangle loops that later get peeled. */
 static const char HOIST[] =
-    "globaldce,cgscc(function-attrs),require<globals-aa>,"
+    "cgscc(function-attrs),require<globals-aa>,"
     "function(invalidate<aa>,sroa,early-cse<memssa>," COMBINE ","
     "loop-mssa(licm<no-allowspeculation>,loop-rotate<prepare-for-lto>,licm<allowspeculation>),"
-    "gvn," COMBINE ",loop-mssa(licm<allowspeculation>),early-cse<memssa>,loop-simplify)";
+    "gvn<no-pre;no-load-pre>," COMBINE
+    ",loop-mssa(licm<allowspeculation>),early-cse<memssa>,loop-simplify)";
 
 static const char USED_LIST[] = "llvm.compiler.used";
 static const char THRESHOLD[] = "function-inline-threshold";
@@ -150,7 +153,10 @@ static bool inline_tiny_functions(LLVMModuleRef module, const Options *options, 
 
 bool prepare_module(LLVMModuleRef module, const Options *options, bool census, Error *error)
 {
-    return stock_passes_run(module, options, SIMPLIFY, error) &&
-           (census || inline_tiny_functions(module, options, error)) &&
-           stock_passes_run(module, options, HOIST, error);
+    if (!stock_passes_run(module, options, SIMPLIFY, error) ||
+        (!census && !inline_tiny_functions(module, options, error)) ||
+        !stock_passes_run(module, options, "globaldce", error))
+        return false;
+    readable_mark_parameters(module);
+    return stock_passes_run(module, options, HOIST, error);
 }
