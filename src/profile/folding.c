@@ -3,8 +3,9 @@
 #include "pipeline/exclude.h"
 
 enum {
-    /* Enough for a bound like `(zext (n - 1) + 1) * 4`. */
-    MAX_STEPS = 4,
+    /* Enough for a flag that is one bit of a table, looked up by a clamped level. */
+    MAX_STEPS = 10,
+    MAX_INDUCTION_STEPS = 4,
     /* Keeps the search linear where one value has thousands of uses. */
     MAX_VISITS = 256,
     /* Each pass over the module carries folding one call further up. */
@@ -74,7 +75,7 @@ static uint32_t call_worth(const Search *search, LLVMValueRef call, LLVMValueRef
 /* A counter, or its next value. */
 static bool is_induction(LLVMValueRef value)
 {
-    for (int steps = 0; steps < MAX_STEPS; steps++) {
+    for (int steps = 0; steps < MAX_INDUCTION_STEPS; steps++) {
         if (LLVMIsAPHINode(value))
             return true;
         bool is_step = LLVMIsABinaryOperator(value) || LLVMIsACastInst(value);
@@ -123,6 +124,12 @@ static uint32_t worth_of(const Search *search, LLVMValueRef user, LLVMValueRef v
     case LLVMLShr:
     case LLVMAShr:
         return LLVMGetOperand(user, 1) == value;
+    case LLVMAdd:
+    case LLVMSub:
+    case LLVMMul:
+        return is_induction(LLVMGetOperand(user, LLVMGetOperand(user, 0) == value));
+    case LLVMGetElementPtr:
+        return LLVMIsAPHINode(LLVMGetOperand(user, 0)) != NULL;
     case LLVMBr:
     case LLVMSwitch:
         return WORTH_BRANCH;
@@ -159,8 +166,8 @@ static void search_from(Search *search, LLVMValueRef value, uint32_t steps)
         uint32_t worth = worth_of(search, user, value);
         if (worth)
             VECTOR_PUSH(search->arena, &search->uses, (FoldingUse){user, worth});
-        else if (steps < MAX_STEPS && type_kind_of(value) != LLVMPointerTypeKind &&
-                 folding_can_record(user) && passes_on(user))
+        if (worth <= 1 && steps < MAX_STEPS && type_kind_of(value) != LLVMPointerTypeKind &&
+            folding_can_record(user) && passes_on(user))
             search_from(search, user, steps + 1);
     }
 }

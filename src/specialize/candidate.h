@@ -23,6 +23,7 @@ typedef VECTOR(LLVMBasicBlockRef) BlockList;
 typedef struct {
     double generic_work;
     double gain;      /* with that of the clones */
+    double hope;      /* what the gain looked like before optimizing, generously */
     uint64_t bytes;   /* without the clones */
     IndexList clones; /* that its calls would go to */
 } Trial;

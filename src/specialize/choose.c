@@ -47,12 +47,28 @@ static int operand_count(const Variant *variant)
 }
 
 /* A guess from the most frequent variant alone. */
-static double promise(Specializer *specializer, const Candidate *candidate, VariantList *variants)
+static double promise(Specializer *specializer, const Candidate *candidate, VariantList *variants,
+                      const Trial *similar)
 {
     if (!variants->count)
         return 0;
-    variants->items[0].trial = trial_of_variant(specializer, candidate, &variants->items[0]);
+    variants->items[0].trial =
+        trial_of_variant(specializer, candidate, &variants->items[0], similar);
     return variants->items[0].trial.gain * variants_coverage(variants);
+}
+
+/* Completes what `promise` began, and returns the gain for each entry. */
+static double try_rarer_variants(Specializer *specializer, const Candidate *candidate,
+                                 VariantList *variants)
+{
+    double gain = 0;
+    for (size_t i = 0; i < variants->count; i++) {
+        Variant *variant = &variants->items[i];
+        if (i)
+            variant->trial = trial_of_variant(specializer, candidate, variant, NULL);
+        gain += variant->share * variant->trial.gain;
+    }
+    return gain;
 }
 
 static void try_variants(Specializer *specializer, Candidate *candidate)
@@ -63,24 +79,32 @@ static void try_variants(Specializer *specializer, Candidate *candidate)
             (Variant){.share = 1, .trial = trial_of_call(specializer, candidate->anchor)};
         return;
     }
-    double best = promise(specializer, candidate, &candidate->variants);
+    double best = promise(specializer, candidate, &candidate->variants, NULL);
+    VariantList runner_up = {0};
+    double second_best = 0;
+    if (candidate->variants.items[0].trial.gain <= GUARD_WORK / 2.0 && !specializer->options->force)
+        return;
     /* Operands are recorded in order of worth, so the last are the likeliest to go. */
-    for (size_t i = MAX_SITE_OPERANDS;
-         i-- > 0 && !specializer->options->force && best > GUARD_WORK / 2.0;) {
+    for (size_t i = MAX_SITE_OPERANDS; i-- > 0 && !specializer->options->force;) {
         uint32_t fewer = candidate->usable & ~(1U << i);
         if (fewer == candidate->usable || !fewer)
             continue;
         VariantList variants = variants_of(candidate, fewer);
-        double gain = promise(specializer, candidate, &variants);
+        double gain =
+            promise(specializer, candidate, &variants, &candidate->variants.items[0].trial);
         if (gain >= best * (1 - NEGLIGIBLE_LOSS)) {
             candidate->usable = fewer;
             candidate->variants = variants;
             best = MAX(best, gain);
+        } else if (gain > second_best) {
+            runner_up = variants;
+            second_best = gain;
         }
     }
-    for (size_t i = 1; i < candidate->variants.count; i++)
-        candidate->variants.items[i].trial =
-            trial_of_variant(specializer, candidate, &candidate->variants.items[i]);
+    /* The most frequent variant may have been the only good one. */
+    best = try_rarer_variants(specializer, candidate, &candidate->variants);
+    if (second_best > best && try_rarer_variants(specializer, candidate, &runner_up) > best)
+        candidate->variants = runner_up;
 }
 
 /* The bytes of the clones that are neither wanted nor in `counted` yet. */

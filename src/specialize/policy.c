@@ -2,7 +2,7 @@
 #include "specialize/policy.h"
 
 /* Trials misjudge a region's work by about this much, so a smaller gain is as likely a loss. */
-static const double LEAST_LOCAL_GAIN = 0.08;
+static const double LEAST_LOCAL_GAIN = 0.04;
 static const double LEAST_GAIN_PERCENT = 0.2;
 /* Ten percent more code has to save one and a half percent of the work. */
 static const double GAIN_FOR_GROWTH = 0.15;

@@ -4,7 +4,7 @@
 #include "specialize/substitute.h"
 
 enum {
-    MAX_DEPTH = 6,
+    MAX_DEPTH = 12,
     MAX_OPERANDS = 4,
 };
 

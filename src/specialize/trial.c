@@ -12,6 +12,8 @@
 #include "llvm/ir.h"
 #include "llvm/passes.h"
 
+#include <math.h>
+
 #define COMBINE "instcombine<max-iterations=1;no-verify-fixpoint>"
 
 static const char TRIAL_PASSES[] =
@@ -27,10 +29,19 @@ enum {
     INLINED_BYTES = 100,
     CERTAIN_WEIGHT = 1 << 20,
     /* What trials may optimize at the default effort, beyond the module's own size. */
-    FREE_TRIAL_INSTRUCTIONS = 20000,
+    FREE_TRIAL_INSTRUCTIONS = 10000,
     /* Setting up the passes takes about as long as optimizing this many instructions. */
     START_INSTRUCTIONS = 20,
+    /* Folding and weighing both copies is this much quicker than optimizing one. */
+    GLANCES_PER_TRIAL = 4,
+    MOST_UNROLLED_TRIPS = 64,
+    /* For each iteration: the loop's own instructions, and loads that become invariant. */
+    UNROLLING_WORK = 5,
 };
+
+/* Shares of the generic work, and of another trial's hope. */
+static const double LEAST_HOPE = 0.025;
+static const double SAME_HOPE = 0.01;
 
 /* Less than this share of a function's work is within a trial's error. */
 static const double LEAST_CLONE_GAIN = 0.05;
@@ -41,7 +52,7 @@ static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t
 
 bool trial_budget_is_spent(const Specializer *specializer)
 {
-    static const double SHARES[] = {0.3, 1, 8};
+    static const double SHARES[] = {0.5, 2.5, 10};
     const Options *options = specializer->options;
     double share = SHARES[options->force ? COUNT_OF(SHARES) - 1 : options->effort - 1];
     return (double)specializer->tried_instructions >
@@ -55,9 +66,33 @@ static void set_weights(LLVMBasicBlockRef generic, LLVMBasicBlockRef special, ui
     bridge_set_branch_weights(LLVMGetBasicBlockTerminator(special), if_true, if_false);
 }
 
-/* The two functions have the same blocks. */
-static void align_weights(LLVMValueRef generic, LLVMValueRef special)
+static int constant_operands(LLVMValueRef value)
 {
+    int count = 0;
+    for (int i = 0; LLVMIsAInstruction(value) && i < LLVMGetNumOperands(value); i++)
+        count += LLVMIsConstant(LLVMGetOperand(value, (unsigned)i)) != 0;
+    return count;
+}
+
+/* Whether the constants show in the loop's test, or in what its variables start from. */
+static bool has_new_bounds(LLVMValueRef generic_test, LLVMValueRef special_test)
+{
+    if (constant_operands(special_test) > constant_operands(generic_test))
+        return true;
+    LLVMValueRef generic = generic_test;
+    LLVMValueRef special = special_test;
+    while (constant_operands(generic) && constant_operands(special) && !LLVMIsAPHINode(generic)) {
+        generic = LLVMGetOperand(generic, 0);
+        special = LLVMGetOperand(special, 0);
+    }
+    return constant_operands(special) > constant_operands(generic);
+}
+
+/* The two functions have the same blocks. Returns what unrolling may save in the loops that the
+ * constants make short. */
+static double align_weights(LLVMValueRef generic, LLVMValueRef special)
+{
+    double unrolling = 0;
     BridgeFlow *flow = bridge_flow_create(special);
     LLVMBasicBlockRef twin = LLVMGetFirstBasicBlock(generic);
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(special); block;
@@ -76,10 +111,15 @@ static void align_weights(LLVMValueRef generic, LLVMValueRef special)
         if (!loop || stays == bridge_loop_contains(loop, LLVMGetSuccessor(branch, 1)))
             continue;
         uint32_t trips = bridge_flow_trip_count(flow, loop, block);
-        if (trips)
-            set_weights(twin, block, stays ? trips - 1 : 1, stays ? 1 : trips - 1);
+        if (!trips)
+            continue;
+        set_weights(twin, block, stays ? trips - 1 : 1, stays ? 1 : trips - 1);
+        if (trips <= MOST_UNROLLED_TRIPS &&
+            has_new_bounds(LLVMGetCondition(LLVMGetBasicBlockTerminator(twin)), condition))
+            unrolling += bridge_flow_frequency(flow, block) * UNROLLING_WORK;
     }
     bridge_flow_destroy(flow);
+    return unrolling;
 }
 
 /* What the function gains, for each entry, from the clones that its calls could go to. */
@@ -105,36 +145,48 @@ static double gain_from_calls(Specializer *specializer, LLVMValueRef function, u
     return gain;
 }
 
-static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
-{
-    specializer->tried_instructions += START_INSTRUCTIONS;
-    FOR_EACH_BLOCK (block, function)
-        specializer->tried_instructions += work_count_instructions(block);
-    bridge_run_function_passes(function, specializer->target.size.machine, TRIAL_PASSES);
-    return work_of_function(function);
-}
-
-static Trial compare(Specializer *specializer, LLVMValueRef generic, LLVMValueRef special,
-                     uint32_t depth)
-{
-    Trial trial = {0};
-    clones_fold(specializer, special);
-    align_weights(generic, special);
-    trial.gain = gain_from_calls(specializer, special, depth, &trial.clones) -
-                 gain_from_calls(specializer, generic, depth, NULL);
-    trial.generic_work = optimized_work(specializer, generic).work;
-    OwnWork own = optimized_work(specializer, special);
-    trial.gain += trial.generic_work - own.work;
-    trial.bytes = own.bytes;
-    return trial;
-}
-
-static bool is_too_large(LLVMValueRef function)
+static uint64_t instructions_in(LLVMValueRef function)
 {
     uint64_t instructions = 0;
     FOR_EACH_BLOCK (block, function)
         instructions += work_count_instructions(block);
-    return instructions > MAX_CLONE_INSTRUCTIONS;
+    return instructions;
+}
+
+static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
+{
+    specializer->tried_instructions += START_INSTRUCTIONS + instructions_in(function);
+    bridge_run_function_passes(function, specializer->target.size.machine, TRIAL_PASSES);
+    return work_of_function(function);
+}
+
+/* Most constants fold next to nothing, which shows without running the optimizer. */
+static Trial compare(Specializer *specializer, LLVMValueRef generic, LLVMValueRef special,
+                     uint32_t depth, const Trial *similar)
+{
+    specializer->tried_instructions +=
+        (START_INSTRUCTIONS + instructions_in(generic)) / GLANCES_PER_TRIAL;
+    clones_fold(specializer, generic);
+    clones_fold(specializer, special);
+    double unrolling = align_weights(generic, special);
+    Trial trial = {.generic_work = work_of_function(generic).work};
+    trial.gain = gain_from_calls(specializer, special, depth, &trial.clones) -
+                 gain_from_calls(specializer, generic, depth, NULL);
+    OwnWork own = work_of_function(special);
+    double own_hope = trial.generic_work - own.work + unrolling;
+    trial.hope = trial.gain + own_hope;
+    trial.bytes = own.bytes;
+    if (similar && fabs(trial.hope - similar->hope) <= SAME_HOPE * similar->hope) {
+        trial.generic_work = similar->generic_work;
+        trial.gain = similar->gain;
+        trial.bytes = similar->bytes;
+    } else if (own_hope > LEAST_HOPE * trial.generic_work) {
+        trial.generic_work = optimized_work(specializer, generic).work;
+        own = optimized_work(specializer, special);
+        trial.gain += trial.generic_work - own.work;
+        trial.bytes = own.bytes;
+    }
+    return trial;
 }
 
 static bool is_observable(const Clone *clone)
@@ -155,28 +207,29 @@ static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t
         (depth > 1 && trial_budget_is_spent(specializer)))
         return clone;
     clone->is_tried = true;
-    if (!copyable_function(clone->function) || is_too_large(clone->function) ||
-        is_observable(clone))
+    if (!copyable_function(clone->function) ||
+        instructions_in(clone->function) > MAX_CLONE_INSTRUCTIONS || is_observable(clone))
         return clone;
     Scratch scratch = scratch_begin(specializer->module);
     LLVMValueRef generic = bridge_function_copy(clone->function);
     LLVMValueRef special = bridge_function_copy(clone->function);
     clones_substitute(clone, special);
-    clone->trial = compare(specializer, generic, special, depth);
+    clone->trial = compare(specializer, generic, special, depth, NULL);
     scratch_discard(&scratch);
     clone->pays = specializer->options->force ||
                   clone->trial.gain > LEAST_CLONE_GAIN * clone->trial.generic_work;
     return clone;
 }
 
-Trial trial_of_variant(Specializer *specializer, const Candidate *candidate, const Variant *variant)
+Trial trial_of_variant(Specializer *specializer, const Candidate *candidate, const Variant *variant,
+                       const Trial *similar)
 {
     Arena arena = {0};
     Scratch scratch = scratch_begin(specializer->module);
     BridgeRegion generic = substitute_region(&arena, candidate, NULL);
     BridgeRegion special = substitute_region(&arena, candidate, variant);
     LLVMValueRef generic_copy = bridge_region_extract(&generic);
-    Trial trial = compare(specializer, generic_copy, bridge_region_extract(&special), 0);
+    Trial trial = compare(specializer, generic_copy, bridge_region_extract(&special), 0, similar);
     scratch_discard(&scratch);
     arena_release(&arena);
     return trial;

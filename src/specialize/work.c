@@ -8,6 +8,9 @@ enum {
     DIVISION_WORK = 20,
     CONSTANT_DIVISION_WORK = 4,
     CALL_WORK = 8,
+    OWN_ADDRESS_WORK = 2,
+    /* Both conditions are kept in registers and tested again. */
+    JOINED_CONDITION_WORK = 3,
     COPY_CALL_WORK = 24,
     BYTES_COPIED_AT_ONCE = 16,
     /* The checks and remainders that unrolling and vectorizing put around a loop of unknown
@@ -35,6 +38,45 @@ static double call_work(LLVMValueRef call)
     return type_kind_of(call) == LLVMVoidTypeKind ? 0 : 2;
 }
 
+static bool has_constant_indices(LLVMValueRef address)
+{
+    for (int i = 1; i < LLVMGetNumOperands(address); i++)
+        if (!LLVMIsConstant(LLVMGetOperand(address, (unsigned)i)))
+            return false;
+    return true;
+}
+
+/* How many addresses the value is an index of, or 0 if it has another use. */
+static unsigned count_addresses(LLVMValueRef index)
+{
+    unsigned count = 0;
+    FOR_EACH_USE (use, index) {
+        LLVMValueRef user = LLVMGetUser(use);
+        unsigned more =
+            LLVMIsASExtInst(user) ? count_addresses(user) : LLVMIsAGetElementPtrInst(user) != NULL;
+        if (!more)
+            return 0;
+        count += more;
+    }
+    return count;
+}
+
+/* An address has room for a constant offset. With a variable one it needs a register of its own,
+ * which a loop must advance and may have to spill. */
+static double sum_work(LLVMValueRef sum)
+{
+    unsigned addresses = count_addresses(sum);
+    if (LLVMIsConstant(LLVMGetOperand(sum, 1)))
+        return !addresses;
+    return MAX(1, addresses * OWN_ADDRESS_WORK);
+}
+
+static bool is_condition(LLVMValueRef value)
+{
+    return type_kind_of(value) == LLVMIntegerTypeKind &&
+           LLVMGetIntTypeWidth(LLVMTypeOf(value)) == 1;
+}
+
 static double instruction_work(LLVMValueRef instruction)
 {
     if (is_call(instruction))
@@ -52,11 +94,25 @@ static double instruction_work(LLVMValueRef instruction)
     case LLVMUnreachable:
         return 0;
     case LLVMGetElementPtr:
+        return has_constant_indices(instruction) ? 0 : 0.3;
     case LLVMSExt:
         return 0.3; /* usually part of an address or a load */
+    case LLVMAdd:
+    case LLVMSub:
+        return sum_work(instruction);
+    case LLVMAnd:
+    case LLVMOr:
+    case LLVMSelect:
+        return is_condition(instruction) ? JOINED_CONDITION_WORK : 1;
+    case LLVMMul:
+    case LLVMShl:
+    case LLVMLShr:
+    case LLVMAShr:
+        return LLVMIsConstant(LLVMGetOperand(instruction, 1)) ? 1 : 1.5;
     case LLVMBr:
-        return LLVMIsConditional(instruction);
+        return LLVMIsConditional(instruction) && !LLVMIsConstant(LLVMGetCondition(instruction));
     case LLVMSwitch:
+        return LLVMIsConstant(LLVMGetOperand(instruction, 0)) ? 0 : 4;
     case LLVMFDiv:
         return 4;
     case LLVMUDiv:
