@@ -1,6 +1,6 @@
 """The speed benchmark's programs, what each is trained on, and what is measured.
 
-No measured input is trained on. Its size is set for a run of 0.2 to 0.3 s on the stock build.
+No measured input is trained on. Its size is set for a run of at least 0.2 s.
 """
 
 from dataclasses import dataclass, replace
@@ -141,45 +141,45 @@ def _encoder(recipe: Recipe, settings: Arguments, rate: int, channels: int,
 
 
 PNMCONVOL = _workload(_netpbm("pnmconvol"), [BLUR_3X3, "-normalize"], [SMALL_IMAGE], [LARGE_IMAGE],
-                      [Image(PHOTOS[2], 2223, 1500)])
+                      [Image(PHOTOS[2], 2964, 2300)])
 PAMSCALE = _workload(_netpbm("pamscale"), ["0.6"], [SMALL_IMAGE], [LARGE_IMAGE],
-                     [Image(PHOTOS[2], 2223, 1500)])
+                     [Image(PHOTOS[2], 2964, 1600)])
 
 WORKLOADS = (
-    _encoder(SPEEX, ["16000", "8", "3"], 16000, 1, (7, 12, 15)),
+    _encoder(SPEEX, ["16000", "8", "3"], 16000, 1, (7, 12, 31)),
     PNMCONVOL,
     PAMSCALE,
     _workload(_stb("stb-png", "png_driver"), [], ["9", Photograph(PHOTOS[0])],
-              ["8", Photograph(PHOTOS[1])], ["12", Photograph(PHOTOS[2])]),
+              ["8", Photograph(PHOTOS[1])], ["18", Photograph(PHOTOS[2])]),
     _workload(_stb("stb-resize", "resize_driver"), ["60"], [SMALL_IMAGE], [LARGE_IMAGE],
-              [Image(PHOTOS[2], 2964, 2600)]),
+              [Image(PHOTOS[2], 3705, 3600)]),
     _workload(_SIZE_RECIPES["lz4"], ["-9", "-c"], [SMALL_ARCHIVE], [LARGE_ARCHIVE],
-              [_archive(1500, 700)]),
-    _workload(ZLIB, ["-c"], [SMALL_ARCHIVE], [LARGE_ARCHIVE], [_archive(1500, 400)]),
+              [_archive(1800, 1411)]),
+    _workload(ZLIB, ["-c"], [SMALL_ARCHIVE], [LARGE_ARCHIVE], [_archive(1800, 1411)]),
     _workload(X264, ["medium"], [Video(PHOTOS[0], 176, 144, 12)], [Video(PHOTOS[1], 240, 176, 10)],
-              [Video(PHOTOS[2], 256, 192, 17)]),
-    _encoder(FLAC, ["44100", "2", "8"], 44100, 2, (7, 12, 24)),
-    _encoder(OPUS, ["48000", "2", "96000"], 48000, 2, (5, 8, 17)),
+              [Video(PHOTOS[2], 256, 192, 24)]),
+    _encoder(FLAC, ["44100", "2", "8"], 44100, 2, (7, 12, 30)),
+    _encoder(OPUS, ["48000", "2", "96000"], 48000, 2, (5, 8, 25)),
     _workload(LUA, [Script("words.lua")], [Text(FOLDERS[0], 200)], [Text(FOLDERS[1], 350)],
-              [Text(FOLDERS[2], 260)]),
+              [Text(FOLDERS[2], 320)]),
     _workload(_SIZE_RECIPES["bzip2"], ["-9", "-c"], [SMALL_ARCHIVE], [LARGE_ARCHIVE],
-              [Joined((Text(FOLDERS[2], 800), Image(PHOTOS[2], 741, 500)))]),
+              [Joined((Text(FOLDERS[2], 1800), Image(PHOTOS[2], 741, 500)))]),
     _workload(SQLITE, [Script("words.sql")], [Text(FOLDERS[0], 150)], [Text(FOLDERS[1], 250)],
-              [Text(FOLDERS[2], 450)]),
+              [Text(FOLDERS[2], 800)]),
 
     _workload(Recipe("kmeans", package=None, own_sources=_driver("kmeans")), ["34", "5"],
               ["40", Image(PHOTOS[0], 451, 300)], ["30", Image(PHOTOS[1], 600, 400)],
-              ["38", Image(PHOTOS[2], 741, 500)], Group.KERNEL),
+              ["53", Image(PHOTOS[2], 741, 500)], Group.KERNEL),
     _workload(Recipe("stencil", package=None, own_sources=_driver("stencil")), ["256", "256", "8"],
               ["40", Image(PHOTOS[0], 451, 300)], ["70", Image(PHOTOS[1], 600, 400)],
-              ["130", Image(PHOTOS[2], 741, 500)], Group.KERNEL),
+              ["280", Image(PHOTOS[2], 741, 500)], Group.KERNEL),
 
     Workload("pnmconvol-5x5", Group.GUARD_MISS, PNMCONVOL.subject,
-             [BLUR_5X5, "-normalize", Image(PHOTOS[2], 1482, 1000)]),
+             [BLUR_5X5, "-normalize", Image(PHOTOS[2], 2223, 1300)]),
     Workload("pnmconvol-grey", Group.GUARD_MISS, PNMCONVOL.subject,
-             [BLUR_3X3, "-normalize", Image(PHOTOS[2], 3705, 2300, 1)]),
+             [BLUR_3X3, "-normalize", Image(PHOTOS[2], 4446, 4200, 1)]),
     Workload("pamscale-grey", Group.GUARD_MISS, PAMSCALE.subject,
-             ["0.6", Image(PHOTOS[2], 3705, 2300, 1)]),
+             ["0.6", Image(PHOTOS[2], 3705, 3300, 1)]),
 )
 
 # Where the values that a profile can find matter most; they have a target of their own.
