@@ -34,6 +34,14 @@ bool bridge_is_library_function(LLVMValueRef function)
         .getLibFunc(*known, which);
 }
 
+bool bridge_has_library_name(LLVMValueRef function)
+{
+    const auto *known = unwrap<Function>(function);
+    LibFunc which{};
+    return TargetLibraryInfoImpl(Triple(known->getParent()->getTargetTriple()))
+        .getLibFunc(known->getName(), which);
+}
+
 size_t bridge_comdat_size(LLVMComdatRef comdat)
 {
     return unwrap(comdat)->getUsers().size();
@@ -145,6 +153,19 @@ bool bridge_is_callee(LLVMUseRef use)
 {
     const auto *call = dyn_cast<CallBase>(unwrap(use)->getUser());
     return call != nullptr && call->isCallee(unwrap(use));
+}
+
+bool bridge_is_uncaptured_argument(LLVMUseRef use)
+{
+    const auto *call = dyn_cast<CallBase>(unwrap(use)->getUser());
+    return call != nullptr && call->isArgOperand(unwrap(use)) &&
+           call->doesNotCapture(call->getArgOperandNo(unwrap(use)));
+}
+
+bool bridge_returns_fresh_memory(LLVMValueRef value)
+{
+    const auto *call = dyn_cast<CallBase>(unwrap(value));
+    return call != nullptr && call->returnDoesNotAlias();
 }
 
 bool bridge_decompose_address(LLVMValueRef gep, BridgeAddress *address)

@@ -15,6 +15,8 @@ bool bridge_is_dso_local(LLVMValueRef global);
 bool bridge_is_interposable(LLVMValueRef global);
 /* Whether LLVM knows the function, by name and type, as one of the standard library. */
 bool bridge_is_library_function(LLVMValueRef function);
+/* The same by name alone. */
+bool bridge_has_library_name(LLVMValueRef function);
 size_t bridge_comdat_size(LLVMComdatRef comdat);
 bool bridge_is_thread_dependent(LLVMValueRef constant);
 /* The global that a constant is the address of, or points into; else NULL. */
@@ -36,6 +38,10 @@ LLVMValueRef bridge_switch_case_value(LLVMValueRef instruction, unsigned success
 bool bridge_is_static_alloca(LLVMValueRef instruction, uint64_t *size_bytes);
 bool bridge_block_address_is_taken(LLVMBasicBlockRef block);
 bool bridge_is_callee(LLVMUseRef use);
+/* Whether it is passed to a call that neither keeps nor returns it. */
+bool bridge_is_uncaptured_argument(LLVMUseRef use);
+/* Whether the value is the result of a call like malloc. */
+bool bridge_returns_fresh_memory(LLVMValueRef value);
 
 /* base + index * stride + offset, where all but `base` have the pointer's index type. */
 typedef struct {

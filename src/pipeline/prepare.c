@@ -10,6 +10,7 @@
 #include "pipeline/global_list.h"
 #include "pipeline/readable.h"
 #include "pipeline/stock_passes.h"
+#include "pipeline/unshared.h"
 #include "llvm/flow.h"
 #include "llvm/ir.h"
 #include "llvm/walk.h"
@@ -19,9 +20,10 @@
 static const char SIMPLIFY[] = "inferattrs,ipsccp<no-func-spec>,called-value-propagation,globalopt,"
                                "function(mem2reg," COMBINE ")";
 static const char INLINE[] = "cgscc(inline,function(sroa,early-cse," COMBINE "))";
+static const char INFER[] = "globaldce,cgscc(function-attrs)";
 /* GVN's moving of loads into predecessors would tangle loops that later get peeled. */
 static const char HOIST[] =
-    "cgscc(function-attrs),require<globals-aa>,"
+    "require<globals-aa>,"
     "function(invalidate<aa>,sroa,early-cse<memssa>," COMBINE ","
     "loop-mssa(licm<no-allowspeculation>,loop-rotate<prepare-for-lto>,licm<allowspeculation>),"
     "gvn<no-pre;no-load-pre>," COMBINE
@@ -155,8 +157,9 @@ bool prepare_module(LLVMModuleRef module, const Options *options, bool census, E
 {
     if (!stock_passes_run(module, options, SIMPLIFY, error) ||
         (!census && !inline_tiny_functions(module, options, error)) ||
-        !stock_passes_run(module, options, "globaldce", error))
+        !stock_passes_run(module, options, INFER, error))
         return false;
     readable_mark_parameters(module);
+    unshared_mark_parameters(module);
     return stock_passes_run(module, options, HOIST, error);
 }

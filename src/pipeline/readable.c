@@ -5,10 +5,8 @@
  */
 #include "pipeline/readable.h"
 
-#include "cost/call_graph.h"
-#include "pipeline/exclude.h"
+#include "pipeline/known_calls.h"
 #include "llvm/ir.h"
-#include "llvm/walk.h"
 
 #include <llvm-c/Target.h>
 
@@ -24,21 +22,11 @@ typedef struct {
     VECTOR(Extent) extents;
 } Marker;
 
-static unsigned attribute_kind(const char *name)
-{
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
-static bool has_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name)
-{
-    return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name)) != NULL;
-}
-
 static Extent extent_of_object(const Marker *marker, LLVMValueRef object)
 {
     uint64_t bytes = 0;
     if (LLVMIsAAllocaInst(object) && bridge_is_static_alloca(object, &bytes))
-        return (Extent){bytes, LLVMGetAlignment(object)};
+        return (Extent){bytes, MAX(LLVMGetAlignment(object), 1U)};
     if (LLVMIsAGlobalVariable(object) && has_local_linkage(object) && !LLVMIsThreadLocal(object) &&
         !LLVMGetSection(object))
         return (Extent){LLVMABISizeOfType(marker->layout, LLVMGlobalGetValueType(object)),
@@ -62,71 +50,30 @@ static Extent extent_of(const Marker *marker, LLVMValueRef pointer)
     return (Extent){whole.bytes - offset, both & -both};
 }
 
-static bool has_only_known_callers(LLVMValueRef function)
+static void mark_parameter(Marker *marker, LLVMValueRef parameter)
 {
-    FOR_EACH_USE (use, function)
-        if (!bridge_is_callee(use) ||
-            LLVMGetCalledFunctionType(LLVMGetUser(use)) != LLVMGlobalGetValueType(function))
-            return false;
-    return has_local_linkage(function) && LLVMGetFirstUse(function);
-}
-
-/* Other attributes make it a copy, or give its alignment a meaning in the calling convention. */
-static bool is_plain_pointer(LLVMValueRef function, unsigned parameter)
-{
-    static const char *const SPECIAL[] = {"align", "byref", "byval",        "dereferenceable",
-                                          "sret",  "nest",  "preallocated", "inalloca"};
-    for (size_t i = 0; i < COUNT_OF(SPECIAL); i++)
-        if (has_attribute(function, parameter + 1, SPECIAL[i]))
-            return false;
-    return type_kind_of(LLVMGetParam(function, parameter)) == LLVMPointerTypeKind;
-}
-
-static void add_attribute(LLVMValueRef function, unsigned parameter, const char *name,
-                          uint64_t value)
-{
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    LLVMAddAttributeAtIndex(function, parameter + 1,
-                            LLVMCreateEnumAttribute(context, attribute_kind(name), value));
-}
-
-static void mark_function(Marker *marker, LLVMValueRef function)
-{
-    /* A coroutine may outlive its caller's variables. */
-    if (!has_only_known_callers(function) || exclude_is_marked(function) ||
-        has_attribute(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                      "presplitcoroutine"))
-        return;
-    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
-        if (!is_plain_pointer(function, i))
-            continue;
-        Extent least = {UINT64_MAX, UINT64_MAX};
-        FOR_EACH_USE (use, function) {
-            Extent passed = extent_of(marker, LLVMGetOperand(LLVMGetUser(use), i));
-            least =
-                (Extent){MIN(least.bytes, passed.bytes), MIN(least.alignment, passed.alignment)};
-        }
-        if (!least.bytes)
-            continue;
-        add_attribute(function, i, "dereferenceable", least.bytes);
-        add_attribute(function, i, "align", least.alignment);
-        map_put(&marker->arena, &marker->by_parameter, map_key(LLVMGetParam(function, i)),
-                (uint32_t)marker->extents.count);
-        VECTOR_PUSH(&marker->arena, &marker->extents, least);
+    Extent least = {UINT64_MAX, UINT64_MAX};
+    unsigned position = known_calls_position(parameter);
+    FOR_EACH_USE (use, LLVMGetParamParent(parameter)) {
+        Extent passed = extent_of(marker, LLVMGetOperand(LLVMGetUser(use), position));
+        least = (Extent){MIN(least.bytes, passed.bytes), MIN(least.alignment, passed.alignment)};
     }
+    if (!least.bytes)
+        return;
+    if (!known_calls_has_attribute(parameter, "dereferenceable"))
+        known_calls_add_attribute(parameter, "dereferenceable", least.bytes);
+    if (!known_calls_has_attribute(parameter, "align"))
+        known_calls_add_attribute(parameter, "align", least.alignment);
+    map_put(&marker->arena, &marker->by_parameter, map_key(parameter),
+            (uint32_t)marker->extents.count);
+    VECTOR_PUSH(&marker->arena, &marker->extents, least);
 }
 
 void readable_mark_parameters(LLVMModuleRef module)
 {
     Marker marker = {.layout = LLVMGetModuleDataLayout(module)};
-    CallGraph graph = call_graph_build(&marker.arena, module, CALLS_DIRECT);
-    LLVMValueRef *by_component = ARENA_NEW(&marker.arena, LLVMValueRef, graph.nodes.count);
-    for (size_t i = 0; i < graph.nodes.count; i++)
-        if (!graph.nodes.items[i].recursive)
-            by_component[graph.nodes.items[i].component] = graph.nodes.items[i].function;
-    /* Callers first. */
-    for (size_t i = graph.nodes.count; i-- > 0;)
-        if (by_component[i])
-            mark_function(&marker, by_component[i]);
+    ValueList parameters = known_calls_pointer_parameters(&marker.arena, module);
+    for (size_t i = 0; i < parameters.count; i++)
+        mark_parameter(&marker, parameters.items[i]);
     arena_release(&marker.arena);
 }
