@@ -78,6 +78,12 @@ typedef struct {
     double cost; /* its part of the function's cost, inner loops included */
 } LoopCost;
 
+enum {
+    /* Where more indirect calls than this share more targets than this, each call lists only some
+     * of them, so that the records stay in proportion to the module. `calls` counts them all. */
+    COST_LISTED_TARGETS = 32,
+};
+
 typedef struct {
     LLVMValueRef call;
     uint32_t block;
@@ -108,11 +114,14 @@ typedef struct {
 CostSettings cost_default_settings(void);
 /* Takes "default", "one-pure" or BP+LF+GF in the paper's names. The error lists what is valid. */
 bool cost_parse_method(CostSettings *settings, const char *name, Error *error);
+/* The default's parts do not mix with the paper's: naming one of them chooses all. */
+bool cost_is_default_method(const CostSettings *settings);
 const char *cost_method_name(Arena *arena, const CostSettings *settings);
 /* The names of all meaningful methods, the default first. */
 StringList cost_method_names(Arena *arena);
 
-/* Leaves the module as it was. Fails only for an entry that the module does not define. */
+/* Leaves the module as it was. Fails only for an entry that the module does not define.
+ * Without a machine, prices come from LLVM's generic model. */
 bool cost_estimate(Arena *arena, LLVMModuleRef module, LLVMTargetMachineRef machine,
                    const CostSettings *settings, CostEstimate *estimate, Error *error);
 

@@ -4,11 +4,13 @@
 #include <llvm/Analysis/BlockFrequencyInfo.h>
 #include <llvm/Analysis/BranchProbabilityInfo.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/TargetParser/Triple.h>
 
 using namespace llvm;
@@ -56,6 +58,7 @@ struct BridgeFlow {
     Function *function;
     DominatorTree dominators;
     LoopInfo loops;
+    std::optional<PostDominatorTree> post_dominators;
     std::optional<Frequencies> frequencies;
     std::optional<Evolution> evolution;
 };
@@ -80,9 +83,25 @@ bool bridge_flow_dominates(const BridgeFlow *flow, LLVMBasicBlockRef a, LLVMBasi
     return flow->dominators.dominates(unwrap(a), unwrap(b));
 }
 
+bool bridge_flow_post_dominates(BridgeFlow *flow, LLVMBasicBlockRef a, LLVMBasicBlockRef b)
+{
+    if (!flow->post_dominators)
+        flow->post_dominators.emplace(*flow->function);
+    return flow->post_dominators->dominates(unwrap(a), unwrap(b));
+}
+
 bool bridge_flow_is_available(const BridgeFlow *flow, LLVMValueRef value, LLVMValueRef instruction)
 {
     return flow->dominators.dominates(unwrap(value), unwrap<Instruction>(instruction));
+}
+
+double bridge_flow_probability(BridgeFlow *flow, LLVMBasicBlockRef block, unsigned slot)
+{
+    if (!flow->frequencies)
+        flow->frequencies.emplace(*flow->function, flow->loops);
+    const BranchProbability probability =
+        flow->frequencies->branches.getEdgeProbability(unwrap(block), slot);
+    return static_cast<double>(probability.getNumerator()) / BranchProbability::getDenominator();
 }
 
 double bridge_flow_frequency(BridgeFlow *flow, LLVMBasicBlockRef block)
@@ -151,6 +170,16 @@ bool bridge_entry_count(LLVMValueRef function, uint64_t *count)
 void bridge_set_entry_count(LLVMValueRef function, uint64_t count)
 {
     unwrap<Function>(function)->setEntryCount(count);
+}
+
+BridgeWeights bridge_branch_weights(LLVMValueRef terminator, double *weights)
+{
+    const Instruction &branch = *unwrap<Instruction>(terminator);
+    SmallVector<uint32_t> found;
+    if (!extractBranchWeights(branch, found) || found.size() != branch.getNumSuccessors())
+        return BRIDGE_WEIGHTS_NONE;
+    std::copy(found.begin(), found.end(), weights);
+    return hasBranchWeightOrigin(branch) ? BRIDGE_WEIGHTS_EXPECTED : BRIDGE_WEIGHTS_PLAIN;
 }
 
 void bridge_set_branch_weights(LLVMValueRef branch, uint32_t if_true, uint32_t if_false)

@@ -17,8 +17,11 @@ void bridge_flow_destroy(BridgeFlow *flow);
 
 bool bridge_flow_reaches(const BridgeFlow *flow, LLVMBasicBlockRef block);
 bool bridge_flow_dominates(const BridgeFlow *flow, LLVMBasicBlockRef a, LLVMBasicBlockRef b);
+bool bridge_flow_post_dominates(BridgeFlow *flow, LLVMBasicBlockRef a, LLVMBasicBlockRef b);
 /* Whether an argument or instruction has its value wherever `instruction` runs. */
 bool bridge_flow_is_available(const BridgeFlow *flow, LLVMValueRef value, LLVMValueRef instruction);
+/* Of leaving the block by a successor slot: by the branch weights, else by LLVM's heuristics. */
+double bridge_flow_probability(BridgeFlow *flow, LLVMBasicBlockRef block, unsigned slot);
 /* Executions for each entry to the function, by the branch weights. */
 double bridge_flow_frequency(BridgeFlow *flow, LLVMBasicBlockRef block);
 /* The innermost loop around the block, or NULL. */
@@ -39,6 +42,15 @@ LLVMBasicBlockRef bridge_loop_block(BridgeLoop *loop, size_t index);
 /* Returns false for a function without a profile. */
 bool bridge_entry_count(LLVMValueRef function, uint64_t *count);
 void bridge_set_entry_count(LLVMValueRef function, uint64_t count);
+
+typedef enum {
+    BRIDGE_WEIGHTS_NONE,
+    BRIDGE_WEIGHTS_EXPECTED, /* marked as coming from __builtin_expect */
+    BRIDGE_WEIGHTS_PLAIN,
+} BridgeWeights;
+
+/* Stores a weight for each successor slot, if there are any. */
+BridgeWeights bridge_branch_weights(LLVMValueRef terminator, double *weights);
 /* For a conditional branch. */
 void bridge_set_branch_weights(LLVMValueRef branch, uint32_t if_true, uint32_t if_false);
 
