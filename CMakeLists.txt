@@ -36,7 +36,7 @@ target_link_libraries(tailor_core PUBLIC tailor_base llvm)
 # For the layouts that it shares with the runtime.
 target_include_directories(tailor_core PRIVATE .)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cc/clang_flags.c)
 add_executable(tailor ${cli_sources})
 target_link_libraries(tailor PRIVATE tailor_core)
 

@@ -2,11 +2,9 @@
 
 #include "cli/message.h"
 #include "pipeline/exclude.h"
-#include "support/file.h"
 #include "llvm/module.h"
 
 #include <llvm-c/Core.h>
-#include <llvm-c/Linker.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,13 +54,9 @@ static bool check_text(const Input *input, Error *error)
     return true;
 }
 
-static bool load(Input *input, Arena *arena, const char *path, Error *error)
+static bool recognize(Input *input, Error *error)
 {
-    bool piped = strcmp(path, "-") == 0;
     FileContents *contents = &input->contents;
-    input->name = piped ? "<stdin>" : path;
-    if (!file_read(arena, piped ? "/dev/stdin" : path, contents, error))
-        return false;
     input->bitcode = bridge_is_bitcode(contents->bytes, contents->size);
     if (input->bitcode)
         return check_bitcode(input, error);
@@ -92,21 +86,40 @@ static void explain(const Input *input, const BridgeRead *read, Error *error)
                   read->message);
 }
 
+const char *ir_input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+}
+
+bool ir_input_load(Arena *arena, const char *path, FileContents *contents, Error *error)
+{
+    return file_read(arena, strcmp(path, "-") == 0 ? "/dev/stdin" : path, contents, error);
+}
+
+LLVMModuleRef ir_input_parse(LLVMContextRef context, const char *name, FileContents contents,
+                             Error *error)
+{
+    Input input = {.name = name, .contents = contents};
+    if (!recognize(&input, error))
+        return NULL;
+    BridgeRead read = bridge_module_read(context, name, input.contents.bytes, input.contents.size);
+    if (read.status != BRIDGE_READ_OK)
+        explain(&input, &read, error);
+    if (read.status == BRIDGE_READ_CRASHED)
+        _exit((int)message_failure(error));
+    LLVMDisposeMessage(read.message);
+    return read.module;
+}
+
 static LLVMModuleRef read_one(LLVMContextRef context, const char *path, Error *error)
 {
     Arena arena = {0};
-    Input input;
-    BridgeRead read = {0};
-    if (load(&input, &arena, path, error)) {
-        read = bridge_module_read(context, input.name, input.contents.bytes, input.contents.size);
-        if (read.status != BRIDGE_READ_OK)
-            explain(&input, &read, error);
-        if (read.status == BRIDGE_READ_CRASHED)
-            _exit((int)message_failure(error));
-    }
-    LLVMDisposeMessage(read.message);
+    FileContents contents;
+    LLVMModuleRef module = NULL;
+    if (ir_input_load(&arena, path, &contents, error))
+        module = ir_input_parse(context, ir_input_name(path), contents, error);
     arena_release(&arena);
-    return read.module;
+    return module;
 }
 
 /* LLVM only warns about this, and then produces code for neither machine. */
@@ -117,35 +130,43 @@ static bool layouts_conflict(LLVMModuleRef first, LLVMModuleRef second)
     return *first_layout && *second_layout && strcmp(first_layout, second_layout) != 0;
 }
 
-static bool link_in(LLVMModuleRef program, const char *path, const Diagnostics *diagnostics,
-                    Error *error)
+bool ir_input_link(IrProgram *program, LLVMModuleRef module, const char *name, Error *error)
 {
-    LLVMModuleRef module = read_one(diagnostics->context, path, error);
-    if (!module)
-        return false;
-    if (layouts_conflict(program, module)) {
+    if (!program->module) {
+        program->module = module;
+        return true;
+    }
+    if (layouts_conflict(program->module, module)) {
         error_set(error,
                   "cannot link '%s': its data layout (for %s) differs from that of the inputs "
                   "before it (for %s); compile all of them for one target",
-                  path, LLVMGetTarget(module), LLVMGetTarget(program));
+                  name, LLVMGetTarget(module), LLVMGetTarget(program->module));
         LLVMDisposeModule(module);
         return false;
     }
     function_record_sources(module);
-    if (LLVMLinkModules2(program, module))
-        return error_set(error, "cannot link '%s' (%s); give the files of one program, each once",
-                         path, diagnostics->first_error.message);
-    return true;
+    if (!program->linker)
+        program->linker = bridge_linker_create(program->module);
+    return bridge_linker_add(program->linker, module) ||
+           error_set(error, "cannot link '%s' (%s); give the files of one program, each once", name,
+                     program->diagnostics->first_error.message);
+}
+
+LLVMModuleRef ir_input_finish(IrProgram *program, bool ok)
+{
+    bridge_linker_destroy(program->linker);
+    if (!ok && program->module)
+        LLVMDisposeModule(program->module);
+    return ok ? program->module : NULL;
 }
 
 LLVMModuleRef ir_input_read(const StringList *paths, const Diagnostics *diagnostics, Error *error)
 {
-    LLVMModuleRef program = read_one(diagnostics->context, paths->items[0], error);
-    for (size_t i = 1; program && i < paths->count; i++) {
-        if (!link_in(program, paths->items[i], diagnostics, error)) {
-            LLVMDisposeModule(program);
-            return NULL;
-        }
+    IrProgram program = {.diagnostics = diagnostics};
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++) {
+        LLVMModuleRef module = read_one(diagnostics->context, paths->items[i], error);
+        ok = module && ir_input_link(&program, module, paths->items[i], error);
     }
-    return program;
+    return ir_input_finish(&program, ok);
 }

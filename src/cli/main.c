@@ -10,8 +10,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &BUILD_COMMAND,      &MERGE_COMMAND,   &INSTRUMENT_COMMAND,
-    &SPECIALIZE_COMMAND, &PROFILE_COMMAND, &DOCTOR_COMMAND,
+    &BUILD_COMMAND,   &MERGE_COMMAND, &INSTRUMENT_COMMAND, &SPECIALIZE_COMMAND,
+    &PROFILE_COMMAND, &COST_COMMAND,  &DOCTOR_COMMAND,
 };
 
 static void print_help(void)
@@ -33,6 +33,7 @@ static void print_help(void)
          "  tailor doctor\n"
          "  tailor build --train './app typical.txt' -- make CFLAGS=-O3\n"
          "  tailor merge a.bc b.bc -o merged.bc\n"
+         "  tailor cost -O2 main.c util.c\n"
          "  make CC=tailor-cc CXX=tailor-c++ CFLAGS=-Oz CXXFLAGS=-Oz\n"
          "\n"
          "Exit status: 0 done, 1 bad input or a failed step, 2 wrong usage.");

@@ -28,6 +28,13 @@ const char *bridge_subprogram_name(LLVMMetadataRef subprogram, size_t *length)
     return name.data();
 }
 
+const char *bridge_location_symbol(LLVMMetadataRef location, size_t *length)
+{
+    const StringRef symbol = unwrap<DILocation>(location)->getSubprogramLinkageName();
+    *length = symbol.size();
+    return symbol.data();
+}
+
 LLVMMetadataRef bridge_scope_in_file(LLVMMetadataRef subprogram, LLVMMetadataRef file)
 {
     auto *scope = unwrap<DISubprogram>(subprogram);

@@ -11,6 +11,8 @@ LLVM_C_EXTERN_C_BEGIN
 void bridge_subprogram_create(LLVMValueRef function, const char *name, LLVMMetadataRef model);
 /* The name in the source, not terminated. */
 const char *bridge_subprogram_name(LLVMMetadataRef subprogram, size_t *length);
+/* The symbol of the function that a location was written in, or else its name; not terminated. */
+const char *bridge_location_symbol(LLVMMetadataRef location, size_t *length);
 /* A scope within `subprogram` whose lines are those of `file`. */
 LLVMMetadataRef bridge_scope_in_file(LLVMMetadataRef subprogram, LLVMMetadataRef file);
 

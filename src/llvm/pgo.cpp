@@ -1,6 +1,7 @@
 #include "llvm/pgo.h"
 
 #include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/ProfileData/InstrProfWriter.h>
@@ -13,8 +14,13 @@ namespace
 {
 
 struct Silence : DiagnosticHandler {
-    bool handleDiagnostics(const DiagnosticInfo & /*info*/) override
+    std::string first_error;
+
+    bool handleDiagnostics(const DiagnosticInfo &info) override
     {
+        const auto *problem = dyn_cast<DiagnosticInfoPGOProfile>(&info);
+        if (problem && problem->getSeverity() == DS_Error && first_error.empty())
+            first_error = problem->getMsg().str();
         return true;
     }
 };
@@ -47,6 +53,21 @@ void run_pass(Module &module, PGOInstrumentationUse pass)
     pass.run(module, modules);
 }
 
+/* Returns the first error, or nothing. */
+std::string run_silently(Module &module, PGOInstrumentationUse pass)
+{
+    LLVMContext &context = module.getContext();
+    std::unique_ptr<DiagnosticHandler> host = context.getDiagnosticHandler();
+    auto silence = std::make_unique<Silence>();
+    const Silence &heard = *silence;
+    context.setDiagnosticHandler(std::move(silence));
+    run_pass(module, std::move(pass));
+    std::string problem = heard.first_error;
+    /* LLVM cannot be asked whether the host's handler filters remarks. Those of lld and opt do. */
+    context.setDiagnosticHandler(std::move(host), true);
+    return problem;
+}
+
 } // namespace
 
 void bridge_pgo_apply(LLVMModuleRef module, const BridgeCounters *functions, size_t count)
@@ -54,13 +75,13 @@ void bridge_pgo_apply(LLVMModuleRef module, const BridgeCounters *functions, siz
     static const char PATH[] = "/profile";
     const auto files = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
     files->addFile(PATH, 0, write_indexed_profile({functions, count}));
+    run_silently(*unwrap(module), PGOInstrumentationUse(PATH, "", false, files));
+}
 
-    LLVMContext &context = unwrap(module)->getContext();
-    std::unique_ptr<DiagnosticHandler> host = context.getDiagnosticHandler();
-    context.setDiagnosticHandler(std::make_unique<Silence>());
-    run_pass(*unwrap(module), PGOInstrumentationUse(PATH, "", false, files));
-    /* LLVM cannot be asked whether the host's handler filters remarks. Those of lld and opt do. */
-    context.setDiagnosticHandler(std::move(host), true);
+char *bridge_pgo_apply_file(LLVMModuleRef module, const char *path)
+{
+    const std::string problem = run_silently(*unwrap(module), PGOInstrumentationUse(path));
+    return problem.empty() ? nullptr : LLVMCreateMessage(problem.c_str());
 }
 
 void bridge_pgo_set_targets(LLVMValueRef call, const BridgeCallTarget *targets, size_t count,

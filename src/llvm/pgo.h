@@ -18,6 +18,9 @@ typedef struct {
 /* Turns counters into entry counts, branch weights and the module's profile summary, and may split
  * edges. Counters that do not fit their function are dropped silently: it gets no entry count. */
 void bridge_pgo_apply(LLVMModuleRef module, const BridgeCounters *functions, size_t count);
+/* The same from a file of llvm-profdata's. Returns NULL, or why the file is unusable, for
+ * LLVMDisposeMessage. */
+char *bridge_pgo_apply_file(LLVMModuleRef module, const char *path);
 
 typedef struct {
     LLVMValueRef function;

@@ -84,3 +84,12 @@ bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringL
             return run(module, options, CATCH_UP[i].pipeline, tuning, error);
     return true;
 }
+
+bool stock_passes_link(LLVMModuleRef module, const Options *options, StringList deferred,
+                       Error *error)
+{
+    BridgeTuning tuning = {
+        .unroll_loops = true, .vectorize_loops = true, .vectorize_straight_code = true};
+    return run(module, options, words_contain(deferred, "O3") ? "lto<O3>" : "lto<O2>", tuning,
+               error);
+}

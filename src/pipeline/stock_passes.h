@@ -23,5 +23,8 @@ bool stock_passes_promote_calls(LLVMModuleRef module, const Options *options, Er
  * and tuning of all its objects. */
 bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
                            Error *error);
+/* What lld runs next, for a command that stands in for it. */
+bool stock_passes_link(LLVMModuleRef module, const Options *options, StringList deferred,
+                       Error *error);
 
 #endif

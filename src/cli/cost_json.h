@@ -1,0 +1,25 @@
+/* An estimate as JSON, and back. docs/cost.md describes it; fields may be added, never changed. */
+#ifndef TAILOR_CLI_COST_JSON_H
+#define TAILOR_CLI_COST_JSON_H
+
+#include "cost/digest.h"
+#include "support/file.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+enum {
+    COST_JSON_FORMAT = 1,
+};
+
+/* Releases `json`. */
+void cost_json_dump(FILE *stream, json_t *json);
+void cost_json_print(FILE *stream, const Digest *digest);
+/* The fields that name a function and its place. */
+json_t *cost_json_identify(Arena *arena, const DigestFunction *function);
+
+bool cost_json_recognize(FileContents contents);
+bool cost_json_read(Arena *arena, const char *path, FileContents contents, Digest *digest,
+                    Error *error);
+
+#endif

@@ -1,0 +1,124 @@
+#include "cli/cost_words.h"
+
+#include "llvm/symbol_names.h"
+
+#include <llvm-c/Core.h>
+#include <stdio.h>
+#include <string.h>
+#include <unictype.h>
+#include <unistr.h>
+
+enum {
+    ESCAPE_BYTES = 4,
+    LONGEST_NAME_BYTES = 100,
+};
+
+/* Format characters are hidden too: they can reverse the text around them. */
+static bool is_visible(ucs4_t character)
+{
+    return uc_is_print(character) && !uc_is_general_category(character, UC_FORMAT);
+}
+
+const char *cost_words_printable(Arena *arena, const char *text)
+{
+    size_t size = strlen(text);
+    char *result = ARENA_NEW(arena, char, (size * ESCAPE_BYTES) + 1);
+    char *end = result;
+    for (size_t at = 0; at < size;) {
+        ucs4_t character;
+        int length = u8_mbtoucr(&character, (const uint8_t *)text + at, size - at);
+        if (length > 0 && is_visible(character)) {
+            for (; length > 0; length--)
+                *end++ = text[at++];
+        } else {
+            end += snprintf(end, ESCAPE_BYTES + 1, "\\x%02x", (unsigned char)text[at++]);
+        }
+    }
+    return result;
+}
+
+/* Keeps both ends, where the class and the function's own name are. */
+static const char *shorten(Arena *arena, const char *name)
+{
+    size_t length = strlen(name);
+    if (length <= LONGEST_NAME_BYTES)
+        return name;
+    return arena_format(arena, "%.*s...%s", LONGEST_NAME_BYTES / 2, name,
+                        name + length - (LONGEST_NAME_BYTES / 2));
+}
+
+static const char *brief_name(Arena *arena, const char *symbol)
+{
+    if (*symbol != '_')
+        return shorten(arena, digest_display_name(arena, symbol));
+    char *qualified = bridge_symbol_qualified_name(symbol);
+    const char *copy = arena_string(arena, qualified, strlen(qualified));
+    LLVMDisposeMessage(qualified);
+    return shorten(arena, copy);
+}
+
+const char *cost_words_name(Arena *arena, const char *symbol)
+{
+    const char *name = digest_display_name(arena, symbol);
+    return cost_words_printable(
+        arena, strlen(name) <= LONGEST_NAME_BYTES ? name : brief_name(arena, symbol));
+}
+
+const char *cost_words_place(Arena *arena, SourcePlace place)
+{
+    const char *file = place.file ? cost_words_printable(arena, place.file) : "<unknown file>";
+    return place.line ? arena_format(arena, "%s:%u", file, place.line) : file;
+}
+
+static const char *describe_calls(Arena *arena, const Digest *digest,
+                                  const DigestFunction *function)
+{
+    if (function->calls == 0)
+        return function->is_profiled ? "never ran" : "never called";
+    const char *times =
+        function->calls == 1 ? "once" : arena_format(arena, "%.3g times", function->calls);
+    if (function->main_caller == NO_INDEX)
+        return arena_format(arena, "%s %s", function->is_root ? "an entry point, run" : "counted",
+                            times);
+    return arena_format(arena, "called %s, most from %s%s", times,
+                        function->main_call_depth ? "a loop in " : "",
+                        brief_name(arena, digest->functions.items[function->main_caller].name));
+}
+
+static const char *describe_work(Arena *arena, const DigestFunction *function)
+{
+    double cost = 0;
+    uint32_t depth = 0;
+    for (size_t i = 0; i < function->loops.count; i++) {
+        const DigestLoop *loop = &function->loops.items[i];
+        cost += loop->depth == 1 ? loop->cost : 0;
+        depth = MAX(depth, loop->depth);
+    }
+    if (cost == 0 || function->cost == 0)
+        return arena_format(arena, "%.3g a call", function->cost_per_call);
+    double percent = 100 * cost / function->cost;
+    if (depth > 1)
+        return arena_format(arena, "%.0f%% in loops nested %u deep", percent, depth);
+    return arena_format(arena, "%.0f%% in %s", percent,
+                        function->loops.count > 1 ? "loops" : "a loop");
+}
+
+const char *cost_words_function_reason(Arena *arena, const Digest *digest,
+                                       const DigestFunction *function)
+{
+    return arena_format(arena, "%s%s; %s", describe_calls(arena, digest, function),
+                        function->is_recursive ? "; recursive" : "",
+                        describe_work(arena, function));
+}
+
+const char *cost_words_loop_reason(Arena *arena, const DigestLoop *loop)
+{
+    static const char *const SOURCES[] = {[TRIPS_GUESSED] = "guessed",
+                                          [TRIPS_CONSTANT] = "constant",
+                                          [TRIPS_FROM_CALLERS] = "set by its callers",
+                                          [TRIPS_PROFILED] = "from the profile"};
+    const char *origin = loop->inlined_from ? brief_name(arena, loop->inlined_from) : NULL;
+    return arena_format(arena, "%.4g iterations (%s), at depth %u%s%s", loop->trips,
+                        SOURCES[loop->source], loop->depth, origin ? "; inlined from " : "",
+                        origin ? origin : "");
+}
