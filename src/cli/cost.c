@@ -1,10 +1,12 @@
 /* `tailor cost`: what a program costs to run, without running it. */
 #include "cli/command.h"
+#include "cli/cost_diff.h"
 #include "cli/cost_graph.h"
 #include "cli/cost_json.h"
 #include "cli/cost_program.h"
 #include "cli/cost_table.h"
 #include "cli/message.h"
+#include "support/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +93,8 @@ static Status show(FILE *stream, Arena *arena, const CostArguments *arguments)
 
 static Status perform(FILE *stream, Arena *arena, const CostArguments *arguments)
 {
-    return show(stream, arena, arguments);
+    return arguments->compares ? cost_diff_run(stream, arena, arguments)
+                               : show(stream, arena, arguments);
 }
 
 /* Nothing is printed before a failure, so an empty result leaves the file as it was. */

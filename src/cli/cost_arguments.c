@@ -194,7 +194,8 @@ bool cost_arguments_parse(CostArguments *arguments, Arena *arena, char **words,
                           CostSettings settings, Error *error)
 {
     bool compares = *words && strcmp(*words, "diff") == 0;
-    *arguments = (CostArguments){.compares = compares,
+    *arguments = (CostArguments){.words = words,
+                                 .compares = compares,
                                  .top = DEFAULT_TOP,
                                  .fail_above_percent = INFINITY,
                                  .settings = settings};

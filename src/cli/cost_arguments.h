@@ -13,6 +13,7 @@ typedef enum {
 } CostView;
 
 typedef struct {
+    char **words;
     bool compares; /* `diff`: the first input is the old program */
     StringList inputs;
     StringList compiler_flags;

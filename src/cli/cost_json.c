@@ -2,11 +2,10 @@
 
 #include "cli/cost_arguments.h"
 #include "cli/cost_words.h"
-#include "support/hash.h"
 #include "support/json_text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     DIGITS = 15,
@@ -16,6 +15,14 @@ static const char *const TRIP_SOURCES[] = {[TRIPS_GUESSED] = "guessed",
                                            [TRIPS_CONSTANT] = "constant",
                                            [TRIPS_FROM_CALLERS] = "callers",
                                            [TRIPS_PROFILED] = "profile"};
+
+TripSource cost_json_trip_source(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(TRIP_SOURCES); i++)
+        if (strcmp(name, TRIP_SOURCES[i]) == 0)
+            return (TripSource)i;
+    return TRIPS_GUESSED;
+}
 
 static json_t *line_json(SourcePlace place)
 {

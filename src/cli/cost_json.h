@@ -1,9 +1,8 @@
-/* An estimate as JSON, and back. docs/cost.md describes it; fields may be added, never changed. */
+/* An estimate as JSON. docs/cost.md describes it; fields may be added, never changed. */
 #ifndef TAILOR_CLI_COST_JSON_H
 #define TAILOR_CLI_COST_JSON_H
 
 #include "cost/digest.h"
-#include "support/file.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -18,8 +17,7 @@ void cost_json_print(FILE *stream, const Digest *digest);
 /* The fields that name a function and its place. */
 json_t *cost_json_identify(Arena *arena, const DigestFunction *function);
 
-bool cost_json_recognize(FileContents contents);
-bool cost_json_read(Arena *arena, const char *path, FileContents contents, Digest *digest,
-                    Error *error);
+/* A name that is not known counts as a guess. */
+TripSource cost_json_trip_source(const char *name);
 
 #endif

@@ -96,8 +96,7 @@ void cost_table_print(FILE *stream, const Digest *digest, size_t top)
         fprintf(stream, "%zu with counts from a profile).\n", profiled);
     else
         fputs("no profile).\n", stream);
-    fputs("Costs are relative: they rank code and builds, and are neither cycles nor seconds.\n",
-          stream);
+    fputs(COST_WORDS_RELATIVE "\n", stream);
     print_functions(&table);
     print_loops(&table);
     if (!has_lines)

@@ -1,8 +1,5 @@
 #include "cli/cost_words.h"
 
-#include "llvm/symbol_names.h"
-
-#include <llvm-c/Core.h>
 #include <stdio.h>
 #include <string.h>
 #include <unictype.h>
@@ -10,7 +7,6 @@
 
 enum {
     ESCAPE_BYTES = 4,
-    LONGEST_NAME_BYTES = 100,
 };
 
 /* Format characters are hidden too: they can reverse the text around them. */
@@ -37,31 +33,11 @@ const char *cost_words_printable(Arena *arena, const char *text)
     return result;
 }
 
-/* Keeps both ends, where the class and the function's own name are. */
-static const char *shorten(Arena *arena, const char *name)
-{
-    size_t length = strlen(name);
-    if (length <= LONGEST_NAME_BYTES)
-        return name;
-    return arena_format(arena, "%.*s...%s", LONGEST_NAME_BYTES / 2, name,
-                        name + length - (LONGEST_NAME_BYTES / 2));
-}
-
-static const char *brief_name(Arena *arena, const char *symbol)
-{
-    if (*symbol != '_')
-        return shorten(arena, digest_display_name(arena, symbol));
-    char *qualified = bridge_symbol_qualified_name(symbol);
-    const char *copy = arena_string(arena, qualified, strlen(qualified));
-    LLVMDisposeMessage(qualified);
-    return shorten(arena, copy);
-}
-
 const char *cost_words_name(Arena *arena, const char *symbol)
 {
     const char *name = digest_display_name(arena, symbol);
     return cost_words_printable(
-        arena, strlen(name) <= LONGEST_NAME_BYTES ? name : brief_name(arena, symbol));
+        arena, strlen(name) <= LONGEST_NAME_BYTES ? name : digest_brief_name(arena, symbol));
 }
 
 const char *cost_words_place(Arena *arena, SourcePlace place)
@@ -80,9 +56,9 @@ static const char *describe_calls(Arena *arena, const Digest *digest,
     if (function->main_caller == NO_INDEX)
         return arena_format(arena, "%s %s", function->is_root ? "an entry point, run" : "counted",
                             times);
-    return arena_format(arena, "called %s, most from %s%s", times,
-                        function->main_call_depth ? "a loop in " : "",
-                        brief_name(arena, digest->functions.items[function->main_caller].name));
+    return arena_format(
+        arena, "called %s, most from %s%s", times, function->main_call_depth ? "a loop in " : "",
+        digest_brief_name(arena, digest->functions.items[function->main_caller].name));
 }
 
 static const char *describe_work(Arena *arena, const DigestFunction *function)
@@ -117,7 +93,7 @@ const char *cost_words_loop_reason(Arena *arena, const DigestLoop *loop)
                                           [TRIPS_CONSTANT] = "constant",
                                           [TRIPS_FROM_CALLERS] = "set by its callers",
                                           [TRIPS_PROFILED] = "from the profile"};
-    const char *origin = loop->inlined_from ? brief_name(arena, loop->inlined_from) : NULL;
+    const char *origin = loop->inlined_from ? digest_brief_name(arena, loop->inlined_from) : NULL;
     return arena_format(arena, "%.4g iterations (%s), at depth %u%s%s", loop->trips,
                         SOURCES[loop->source], loop->depth, origin ? "; inlined from " : "",
                         origin ? origin : "");

@@ -4,6 +4,9 @@
 
 #include "cost/digest.h"
 
+#define COST_WORDS_RELATIVE                                                                        \
+    "Costs are relative: they rank code and builds, and are neither cycles nor seconds."
+
 /* With control characters and what is not UTF-8 spelled out, as in `\x1b`. */
 const char *cost_words_printable(Arena *arena, const char *text);
 /* Demangled, printable and short enough for a table. */

@@ -252,6 +252,26 @@ const char *digest_display_name(Arena *arena, const char *symbol)
     return copy;
 }
 
+/* Keeps both ends, where the class and the function's own name are. */
+static const char *shorten(Arena *arena, const char *name)
+{
+    size_t length = strlen(name);
+    if (length <= LONGEST_NAME_BYTES)
+        return name;
+    return arena_format(arena, "%.*s...%s", LONGEST_NAME_BYTES / 2, name,
+                        name + length - (LONGEST_NAME_BYTES / 2));
+}
+
+const char *digest_brief_name(Arena *arena, const char *symbol)
+{
+    if (*symbol != '_')
+        return shorten(arena, digest_display_name(arena, symbol));
+    char *qualified = bridge_symbol_qualified_name(symbol);
+    const char *copy = arena_string(arena, qualified, strlen(qualified));
+    LLVMDisposeMessage(qualified);
+    return shorten(arena, copy);
+}
+
 double digest_share(const Digest *digest, double cost)
 {
     return digest->total > 0 ? cost / digest->total : 0;

@@ -4,6 +4,10 @@
 
 #include "cost/cost.h"
 
+enum {
+    LONGEST_NAME_BYTES = 100,
+};
+
 typedef struct {
     const char *file; /* NULL when unknown */
     uint32_t line;    /* 0 when unknown */
@@ -58,6 +62,8 @@ void digest_find_callers(Digest *digest);
 
 /* The symbol as the programmer wrote it. */
 const char *digest_display_name(Arena *arena, const char *symbol);
+/* Without its parameters, and cut to about LONGEST_NAME_BYTES. */
+const char *digest_brief_name(Arena *arena, const char *symbol);
 /* Of the total, from 0 to 1. */
 double digest_share(const Digest *digest, double cost);
 

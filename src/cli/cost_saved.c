@@ -1,0 +1,196 @@
+#include "cli/cost_saved.h"
+
+#include "cli/cost_arguments.h"
+#include "cli/cost_json.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "support/words.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define HOW_TO_SAVE "save it again with 'tailor cost --json'"
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+/* Above any estimate, and low enough for products to stay finite. */
+static const double LARGEST_FIGURE = 1e150;
+
+typedef struct {
+    Arena *arena;
+    json_error_t problem;
+} Loader;
+
+bool cost_saved_recognize(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (extension && strcmp(extension, ".json") == 0)
+        return true;
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    if (!file)
+        return false;
+    bool is_object = fgetc(file) == '{';
+    fclose(file);
+    return is_object;
+}
+
+static bool refuse(Loader *loader, const char *cause)
+{
+    snprintf(loader->problem.text, sizeof loader->problem.text, "%s", cause);
+    return false;
+}
+
+static bool check_figure(Loader *loader, double figure)
+{
+    return (figure >= 0 && figure <= LARGEST_FIGURE) || refuse(loader, "a figure is out of range");
+}
+
+/* NULL for anything but a string. */
+static const char *text_of(Loader *loader, const json_t *json)
+{
+    return json_is_string(json)
+               ? arena_string(loader->arena, json_string_value(json), json_string_length(json))
+               : NULL;
+}
+
+static SourcePlace place_of(Loader *loader, const json_t *json)
+{
+    return (SourcePlace){text_of(loader, json_object_get(json, "file")),
+                         (uint32_t)json_integer_value(json_object_get(json, "line"))};
+}
+
+static bool read_loop(Loader *loader, json_t *json, DigestFunction *function)
+{
+    DigestLoop loop = {.place = place_of(loader, json),
+                       .inlined_from = text_of(loader, json_object_get(json, "inlined_from"))};
+    const char *source;
+    const char *fingerprint;
+    if (json_unpack_ex(json, &loader->problem, 0, "{si sF ss sF ss}", "depth", &loop.depth, "trips",
+                       &loop.trips, "trips_from", &source, "cost", &loop.cost, "fingerprint",
+                       &fingerprint) != 0)
+        return false;
+    loop.source = cost_json_trip_source(source);
+    loop.fingerprint = strtoull(fingerprint, NULL, 16);
+    VECTOR_PUSH(loader->arena, &function->loops, loop);
+    return check_figure(loader, loop.trips) && check_figure(loader, loop.cost);
+}
+
+static bool read_call(Loader *loader, json_t *json, DigestFunction *function)
+{
+    DigestCall call = {0};
+    const char *name;
+    int is_indirect;
+    if (json_unpack_ex(json, &loader->problem, 0, "{ss sF si sb}", "name", &name, "frequency",
+                       &call.frequency, "depth", &call.depth, "indirect", &is_indirect) != 0)
+        return false;
+    call.name = arena_string(loader->arena, name, strlen(name));
+    call.is_indirect = is_indirect;
+    VECTOR_PUSH(loader->arena, &function->callees, call);
+    return check_figure(loader, call.frequency);
+}
+
+static bool read_function(Loader *loader, json_t *json, Digest *digest)
+{
+    DigestFunction function = {.place = place_of(loader, json),
+                               .is_root = json_is_true(json_object_get(json, "entry")),
+                               .is_recursive = json_is_true(json_object_get(json, "recursive")),
+                               .is_profiled = json_is_true(json_object_get(json, "profiled"))};
+    const char *name;
+    const char *fingerprint;
+    json_t *loops;
+    json_t *callees;
+    if (json_unpack_ex(json, &loader->problem, 0, "{ss sF sF sF ss so so}", "name", &name, "cost",
+                       &function.cost, "calls", &function.calls, "cost_per_call",
+                       &function.cost_per_call, "fingerprint", &fingerprint, "loops", &loops,
+                       "callees", &callees) != 0)
+        return false;
+    function.name = arena_string(loader->arena, name, strlen(name));
+    function.fingerprint = strtoull(fingerprint, NULL, 16);
+    bool ok = check_figure(loader, function.cost) && check_figure(loader, function.calls) &&
+              check_figure(loader, function.cost_per_call);
+    for (size_t i = 0; ok && i < json_array_size(loops); i++)
+        ok = read_loop(loader, json_array_get(loops, i), &function);
+    for (size_t i = 0; ok && i < json_array_size(callees); i++)
+        ok = read_call(loader, json_array_get(callees, i), &function);
+    VECTOR_PUSH(loader->arena, &digest->functions, function);
+    return ok;
+}
+
+static bool read_settings(Loader *loader, json_t *json, CostSettings *settings)
+{
+    const char *method;
+    const char *price;
+    json_t *entries;
+    int ignore_profile;
+    if (json_unpack_ex(json, &loader->problem, 0, "{ss ss s{sF sF sF so sb}}", "method", &method,
+                       "price", &price, "assumptions", "unknown_trips", &settings->unknown_trips,
+                       "recursion_factor", &settings->recursion_factor, "external_call",
+                       &settings->external_call, "entries", &entries, "ignore_profile",
+                       &ignore_profile) != 0)
+        return false;
+    settings->ignore_profile = ignore_profile;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const char *entry = text_of(loader, json_array_get(entries, i));
+        if (!entry)
+            return refuse(loader, "an entry is not a name");
+        VECTOR_PUSH(loader->arena, &settings->entries, entry);
+    }
+    Error ignored;
+    if (!cost_parse_method(settings, method, &ignored) ||
+        !cost_parse_price(settings, price, &ignored))
+        return refuse(loader, "its method or price is unknown");
+    return check_figure(loader, settings->unknown_trips - 1) &&
+           check_figure(loader, settings->recursion_factor - 1) &&
+           check_figure(loader, settings->external_call);
+}
+
+static void resolve_calls(Digest *digest)
+{
+    Arena arena = {0};
+    Map by_name = {0};
+    for (uint32_t i = 0; i < digest->functions.count; i++)
+        map_put(&arena, &by_name, hash_string(0, digest->functions.items[i].name), i);
+    for (size_t i = 0; i < digest->functions.count; i++) {
+        DigestFunction *function = &digest->functions.items[i];
+        for (size_t j = 0; j < function->callees.count; j++)
+            function->callees.items[j].callee =
+                map_get(&by_name, hash_string(0, function->callees.items[j].name));
+    }
+    arena_release(&arena);
+    digest_find_callers(digest);
+}
+
+static bool read_digest(Loader *loader, json_t *json, Digest *digest)
+{
+    *digest = (Digest){.settings = cost_default_settings()};
+    int format;
+    json_t *functions;
+    if (json_unpack_ex(json, &loader->problem, 0, "{si sF so}", "format", &format, "total",
+                       &digest->total, "functions", &functions) != 0)
+        return false;
+    bool ok = (json_is_array(functions) || refuse(loader, "its functions are not a list")) &&
+              check_figure(loader, digest->total) && read_settings(loader, json, &digest->settings);
+    for (size_t i = 0; ok && i < json_array_size(functions); i++)
+        ok = read_function(loader, json_array_get(functions, i), digest);
+    if (ok)
+        resolve_calls(digest);
+    return ok;
+}
+
+bool cost_saved_read(Arena *arena, const char *path, Digest *digest, Error *error)
+{
+    FileContents contents;
+    if (!file_read(arena, path, &contents, error))
+        return false;
+    Loader loader = {.arena = arena};
+    size_t start = word_after(contents.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    json_t *json = json_loadb(contents.bytes + start, contents.size - start, 0, &loader.problem);
+    json_int_t format = json_integer_value(json_object_get(json, "format"));
+    bool ok = json && format <= COST_JSON_FORMAT && read_digest(&loader, json, digest);
+    json_decref(json);
+    if (format > COST_JSON_FORMAT)
+        return error_set(error, "'%s' has format %lld, and this Tailor reads %d; " HOW_TO_SAVE,
+                         path, (long long)format, COST_JSON_FORMAT);
+    return ok || error_set(error, "'%s' is not a whole saved estimate (%s); " HOW_TO_SAVE, path,
+                           loader.problem.text);
+}
