@@ -4,7 +4,7 @@ import contextlib
 import fcntl
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -40,3 +40,16 @@ def locked(path: Path) -> Iterator[None]:
     with path.with_name(path.name + ".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
+
+
+def remembered(path: Path, key: str, make: Callable[[], dict[str, Any]],
+               again: bool = False) -> dict[str, Any]:
+    """What `make` returned under this key before, or else returns now."""
+    with locked(path):
+        record = read_record(path)
+        if again or record is None or record["key"] != key:
+            path.unlink(missing_ok=True)
+            record = {"key": key, "value": make()}
+            write_record(path, record)
+    value: dict[str, Any] = record["value"]
+    return value

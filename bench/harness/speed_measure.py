@@ -97,8 +97,8 @@ def count_events(binary: Path, run: Run, work: Path) -> Counts:
     return Counts(totals["Ir"], totals["Bcm"] + totals["Bim"], str(output))
 
 
-def _alternate(record: Path, key: str, names: Sequence[str], count: int,
-               seconds: Callable[[str], float]) -> list[Round]:
+def alternate(record: Path, key: str, names: Sequence[str], count: int,
+              seconds: Callable[[str], float]) -> list[Round]:
     """Each round starts one name further on, and is saved when it is complete."""
     with locked(record):
         saved = read_record(record)
@@ -127,11 +127,16 @@ def _copies(binaries: Mapping[str, Path], scratch: Path) -> dict[str, Path]:
 
 def time_runs(name: str, contest: Contest, count: int, work: Path) -> list[Round]:
     binaries = {**contest.binaries, CONTROL: contest.stock.binary}
-    key = digest(digest_files(binaries.values()), contest.run.key)
+    return time_binaries(name, binaries, contest.run, count, work)
+
+
+def time_binaries(name: str, binaries: Mapping[str, Path], run: Run, count: int,
+                  work: Path) -> list[Round]:
+    key = digest(digest_files(binaries.values()), run.key)
     with tempfile.TemporaryDirectory(dir=work) as scratch:
         copies = _copies(binaries, Path(scratch))
-        return _alternate(_time_records(name, work)[0], key, list(copies), count,
-                          lambda build: execute(copies[build], contest.run).usage.cpu_seconds)
+        return alternate(_time_records(name, work)[0], key, list(copies), count,
+                         lambda build: execute(copies[build], run).usage.cpu_seconds)
 
 
 def time_training(name: str, contest: Contest, work: Path) -> list[Round]:
@@ -142,4 +147,4 @@ def time_training(name: str, contest: Contest, work: Path) -> list[Round]:
     def seconds(build: str) -> float:
         return sum(finished.usage.cpu_seconds for finished in trainers[build].run(contest.training))
 
-    return _alternate(_time_records(name, work)[1], key, list(trainers), TRAINING_ROUNDS, seconds)
+    return alternate(_time_records(name, work)[1], key, list(trainers), TRAINING_ROUNDS, seconds)
