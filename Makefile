@@ -5,6 +5,7 @@
 # make lint         check formatting and run the static analysers
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
+# make bench-cost   score the cost estimate on real programs; BENCH_ARGS is passed to bench/cost.py
 # make clean        remove what was built
 #
 # LLVM=19           the LLVM version; by default the newest supported one that is installed
@@ -41,7 +42,7 @@ cmake_arguments = -G Ninja \
 install = $(if $(LLVM_CONFIG),true,LLVM=$(LLVM) scripts/install-packages.sh)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure require-llvm demo test check lint bench-size bench-speed clean
+.PHONY: all configure require-llvm demo test check lint bench-size bench-speed bench-cost clean
 
 all: configure
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
@@ -79,11 +80,15 @@ bench-speed:
 	@$(install) scripts/packages/build.txt bench/speed-packages.txt
 	@$(MAKE) run-bench-speed
 
+bench-cost:
+	@$(install) scripts/packages/build.txt bench/speed-packages.txt bench/cost-packages.txt
+	@$(MAKE) run-bench-cost
+
 check: all
 	@cmake --build '$(tree)' --target unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
-.PHONY: run-demo run-lint run-bench-size run-bench-speed
+.PHONY: run-demo run-lint run-bench-size run-bench-speed run-bench-cost
 
 run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
@@ -97,6 +102,9 @@ run-bench-size: all
 
 run-bench-speed: all
 	python3 bench/speed.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+run-bench-cost: all
+	python3 bench/cost.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 clean:
 	rm -f '$(BUILD)/bin' '$(BUILD)/lib'
