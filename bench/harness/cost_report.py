@@ -16,7 +16,8 @@ from .tables import markdown_table, percent_change
 
 
 def _right_of(comparisons: Sequence[Comparison]) -> str:
-    return f"{sum(each.is_right for each in comparisons)} of {len(comparisons)}"
+    right = sum(each.is_right for each in comparisons)
+    return f"{right} of {len(comparisons)}" if comparisons else "-"
 
 
 def _span(percents: Sequence[float]) -> str:
@@ -93,8 +94,9 @@ def _merging_row(merging: Merging) -> list[str]:
 
 def merging_sections(mergings: Sequence[Merging]) -> Iterator[str]:
     yield "## Merging at -O2 without a profile"
-    yield ("Changes from the link with `-ftailor-no-merge`. Times are medians over "
-           f"{max(len(each.rounds) for each in mergings)} rounds, with their 95% intervals.")
+    rounds = max(len(each.rounds) for each in mergings)
+    yield "Changes from the link with `-ftailor-no-merge`." + (
+        f" Times are medians over {rounds} rounds, with their 95% intervals." if rounds else "")
     yield markdown_table(["", "merges", "code bytes", "saved", "instructions", "time", CONTROL],
                          list(map(_merging_row, mergings)))
 
