@@ -1,5 +1,6 @@
 #include "merge/estimate.h"
 
+#include "merge/charge.h"
 #include "merge/guess.h"
 
 /* Fitted to the true bytes of 600 trials on seven programs of the size benchmark. They exceed the
@@ -110,7 +111,7 @@ static int64_t delivery_bytes(Plan *plan, const Target *target, Policy policy)
         bytes += GUESS_KEEP_BYTES;
     for (uint32_t i = 0; i < plan->member_count; i++)
         bytes += member_entry_bytes(plan, target, i);
-    return bytes;
+    return bytes + charge_plan(plan, target);
 }
 
 int64_t estimate_saving(Plan *plan, const Target *target, Policy policy)

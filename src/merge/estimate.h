@@ -1,4 +1,5 @@
-/* A guess at the bytes that a plan saves, good enough to pick the finalists. */
+/* A guess at the bytes that a plan saves, good enough to pick the finalists. The charge
+ * for run time is taken off. */
 #ifndef TAILOR_MERGE_ESTIMATE_H
 #define TAILOR_MERGE_ESTIMATE_H
 

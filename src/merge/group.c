@@ -1,5 +1,6 @@
 #include "merge/group.h"
 
+#include "merge/charge.h"
 #include "merge/estimate.h"
 #include "merge/guess.h"
 
@@ -22,7 +23,8 @@ static void add_member(Group *group, uint32_t candidate, const Placement *placem
     Member member = {.candidate = candidate,
                      .body = body,
                      .rows = group->alignment.members.items[group->members.count].rows,
-                     .usage = merger_usage(group->merger, candidate)};
+                     .usage = merger_usage(group->merger, candidate),
+                     .weights = merger_weights(group->merger, candidate)};
     VECTOR_PUSH(&group->arena, &group->members, member);
 }
 
@@ -56,7 +58,7 @@ static Reason find_obstacle(Merger *merger, uint32_t seed, uint32_t other)
     if (a->family != b->family)
         return have_same_section(a->function, b->function) ? REASON_DIFFERENT_SETTINGS
                                                            : REASON_DIFFERENT_SECTION;
-    if (merger_at(merger, seed)->is_for_speed || merger_at(merger, other)->is_for_speed)
+    if (merger_is_too_hot(merger, seed) || merger_is_too_hot(merger, other))
         return REASON_SPEED;
 
     /* A dispatch between a tail call and its return would turn a loop into a recursion. */
@@ -65,13 +67,15 @@ static Reason find_obstacle(Merger *merger, uint32_t seed, uint32_t other)
     return loops && a->structure != b->structure ? REASON_TAIL_RECURSION : REASON_NONE;
 }
 
-static int64_t estimate_group(Group *group)
+/* Returns the saving that is left after the charge. */
+static int64_t estimate_group(Group *group, int64_t *charge)
 {
     Arena scratch = {0};
     Policy policy = POLICY_ARGUMENTS;
     Plan *plan = plan_build(&scratch, &group->alignment, group->members.items,
                             (uint32_t)group->members.count);
     int64_t saving = estimate_best_saving(plan, &group->merger->target, &policy);
+    *charge = charge_plan(plan, &group->merger->target);
     arena_release(&scratch);
     return saving;
 }
@@ -120,8 +124,11 @@ static Reason add_planned(Group *group, uint32_t candidate, const Placement *pla
     if (group->members.count == 1)
         least_saving = more_to_come ? -MAX_INVESTMENT_BYTES : -MAX_INVESTMENT_BYTES / 2;
     add_member(group, candidate, placement);
-    int64_t saving = estimate_group(group);
-    Reason reason = saving > least_saving ? REASON_NONE : REASON_NO_SAVING;
+    int64_t charge;
+    int64_t saving = estimate_group(group, &charge);
+    Reason reason = REASON_NONE;
+    if (saving <= least_saving)
+        reason = charge && saving + charge > MAX(least_saving, 0) ? REASON_SPEED : REASON_NO_SAVING;
     if (saving > MAX(least_saving, 0))
         reason = check_frames(group, candidate);
     if (reason == REASON_NONE) {

@@ -72,3 +72,11 @@ int32_t guess_function_bytes(const Body *body)
     /* A leaf saves few registers; an exception table has a header of its own. */
     return (body->makes_calls ? 46 : 30) + (body->personality ? 36 : 0);
 }
+
+int64_t guess_body_bytes(const Body *body)
+{
+    int64_t bytes = guess_function_bytes(body);
+    for (size_t i = 0; i < body->steps.count; i++)
+        bytes += body->steps.items[i].bytes;
+    return bytes;
+}

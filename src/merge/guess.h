@@ -19,5 +19,7 @@ int32_t guess_step_bytes(const Step *step);
 int32_t guess_constant_bytes(LLVMValueRef constant);
 /* What a function takes besides its steps: prologue, epilogue and unwind tables. */
 int32_t guess_function_bytes(const Body *body);
+/* That and all of its steps. */
+int64_t guess_body_bytes(const Body *body);
 
 #endif

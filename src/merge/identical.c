@@ -1,11 +1,13 @@
 /* One member, the keeper, retains its code and debug information, weakened to what all members
- * promise. Nothing is added to any path, so this is also done in code compiled for speed.
+ * promise. Nothing but a thunk is added to any path, so only that is charged for in code compiled
+ * for speed.
  *
  * A merge that saves nothing because the linker would have folded it is still made: it can make
  * the members' callers identical.
  */
 #include "merge/identical.h"
 
+#include "merge/charge.h"
 #include "merge/commit.h"
 #include "merge/draft.h"
 #include "merge/fold.h"
@@ -122,6 +124,7 @@ static Outcome measure(Merger *merger, Arena *arena, const IndexList *group)
             .candidate = group->items[i],
             .bytes = bytes[i],
             .entry_bytes = (int64_t)thunk.bytes,
+            .charge_bytes = thunks[i] ? charge_thunk(merger_weights(merger, group->items[i])) : 0,
             .frame_growth = (int64_t)(size.frame_bytes + thunk.frame_bytes) -
                             (int64_t)member->size.frame_bytes + member->frame_growth,
             .redirects_calls = true};
@@ -141,6 +144,22 @@ static void replace_uses(Merger *merger, LLVMValueRef member, LLVMValueRef keepe
     LLVMReplaceAllUsesWith(member, keeper);
 }
 
+static void inherit_heat(Merger *merger, const IndexList *group)
+{
+    Candidate *keeper = merger_at(merger, group->items[0]);
+    for (size_t i = 1; i < group->count; i++) {
+        const Candidate *member = merger_at(merger, group->items[i]);
+        if (!member->is_for_speed)
+            continue;
+        keeper->is_for_speed = true;
+        if (!member->heat)
+            keeper->heat = NULL;
+        else if (keeper->heat)
+            heat_add(keeper->heat, merger_body(merger, group->items[0]), member->heat,
+                     merger_body(merger, group->items[i]));
+    }
+}
+
 static void commit(Merger *merger, const IndexList *group, const Outcome *outcome)
 {
     Candidate *keeper = merger_at(merger, group->items[0]);
@@ -149,6 +168,7 @@ static void commit(Merger *merger, const IndexList *group, const Outcome *outcom
                      (ReportMerge){.kind = "identical",
                                    .merged = arena_format(&merger->report->arena, "%s",
                                                           name_of(keeper->function))});
+    inherit_heat(merger, group);
     weaken_for_group(merger, merger_body(merger, group->items[0]), group);
     LLVMSetComdat(keeper->function, NULL);
     commit_inherit(merger, keeper, outcome);
@@ -168,7 +188,7 @@ static bool is_worth_it(const Merger *merger, const MemberOutcome *member)
 {
     return !merger_outgrows_frame_limit(merger, member->candidate, member->frame_growth) &&
            (merger->options->force || !member->entry_bytes ||
-            member->entry_bytes < (int64_t)member->bytes);
+            member->entry_bytes + member->charge_bytes < (int64_t)member->bytes);
 }
 
 static void try_group(Merger *merger, Arena *arena, IndexList *group)
@@ -177,7 +197,7 @@ static void try_group(Merger *merger, Arena *arena, IndexList *group)
         Outcome outcome = measure(merger, arena, group);
         if (outcome.failure != REASON_NONE)
             return;
-        Miss miss = {REASON_NO_SAVING, outcome.bytes_before, outcome.bytes_after};
+        Miss miss = outcome_miss(&outcome);
         size_t kept = 1;
         for (size_t i = 1; i < group->count; i++) {
             if (is_worth_it(merger, &outcome.members[i]))
@@ -185,7 +205,7 @@ static void try_group(Merger *merger, Arena *arena, IndexList *group)
             else
                 merger_note_miss(merger, group->items[i], miss);
         }
-        if (kept == group->count && (merger->options->force || outcome_saving(&outcome) >= 0)) {
+        if (kept == group->count && (merger->options->force || outcome_gain(&outcome) >= 0)) {
             commit(merger, group, &outcome);
             return;
         }
@@ -217,7 +237,7 @@ void identical_merge(Merger *merger, const uint32_t *candidates, size_t count)
     for (size_t i = 0; keeper < count && i < count; i++) {
         uint32_t index = candidates[i ? i - (i <= keeper) : keeper];
         const Candidate *candidate = merger_at(merger, index);
-        if (i && candidate->is_for_speed && needs_thunk(merger, index)) {
+        if (i && merger_is_too_hot(merger, index) && needs_thunk(merger, index)) {
             merger_note_miss(merger, index, (Miss){.reason = REASON_SPEED});
         } else if (originals + candidate->originals <= merger->options->max_group || !i) {
             originals += candidate->originals;

@@ -1,6 +1,7 @@
 #include "merge/merger.h"
 
 #include "cost/call_graph.h"
+#include "merge/charge.h"
 #include "merge/effort.h"
 #include "merge/legality.h"
 
@@ -65,6 +66,28 @@ static void add_all(Merger *merger)
     arena_release(&scratch);
 }
 
+static bool find_heat(Merger *merger, Error *error)
+{
+    bool is_needed = false;
+    for (uint32_t i = 0; i < merger->candidates.count; i++)
+        is_needed |= merger_at(merger, i)->is_for_speed && merger_is_open(merger, i);
+    if (!is_needed || !merger->options->merge)
+        return true;
+    Arena scratch = {0};
+    CostSettings settings = cost_default_settings();
+    CostEstimate estimate;
+    bool ok = cost_estimate(&scratch, merger->module, merger->target.size.machine, &settings,
+                            &estimate, error);
+    Heat *heats = ok ? heat_find(&merger->arena, &estimate) : NULL;
+    for (uint32_t i = 0; ok && i < merger->candidates.count; i++) {
+        Candidate *candidate = merger_at(merger, i);
+        uint32_t place = map_get(&estimate.index, map_key(candidate->function));
+        candidate->heat = place == NO_INDEX ? NULL : &heats[place];
+    }
+    arena_release(&scratch);
+    return ok;
+}
+
 bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options, Report *report,
                    Error *error)
 {
@@ -74,7 +97,10 @@ bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options,
     merger->rules = rules_create(&merger->arena, LLVMGetModuleContext(module));
     merger->keys.arena = &merger->arena;
     add_all(merger);
-    return true;
+    if (find_heat(merger, error))
+        return true;
+    merger_destroy(merger);
+    return false;
 }
 
 void merger_destroy(Merger *merger)
@@ -122,10 +148,28 @@ const Body *merger_body(Merger *merger, uint32_t index)
     Candidate *candidate = merger_at(merger, index);
     if (!candidate->body) {
         arena_release(&candidate->arena);
+        candidate->weights = NULL;
         candidate->body =
             merger_build_body(merger, &candidate->arena, candidate->function, candidate);
     }
     return candidate->body;
+}
+
+const double *merger_weights(Merger *merger, uint32_t index)
+{
+    Candidate *candidate = merger_at(merger, index);
+    const Body *body = merger_body(merger, index);
+    if (!candidate->weights && candidate->is_for_speed && candidate->heat)
+        candidate->weights = heat_of_steps(&candidate->arena, candidate->heat, body);
+    return candidate->weights;
+}
+
+/* A shared body has no heat, which also keeps the charges of several merges from adding up. */
+bool merger_is_too_hot(Merger *merger, uint32_t index)
+{
+    const Candidate *candidate = merger_at(merger, index);
+    const double *weights = merger_weights(merger, index);
+    return candidate->is_for_speed && (!weights || charge_is_prohibitive(candidate->body, weights));
 }
 
 Usage merger_usage(Merger *merger, uint32_t index)

@@ -3,17 +3,11 @@
 #define TAILOR_MERGE_MERGER_H
 
 #include "merge/body.h"
+#include "merge/heat.h"
 #include "merge/reason.h"
 #include "merge/target.h"
 #include "merge/usage.h"
 #include "report/report.h"
-
-/* The last thing that kept a function from being merged. */
-typedef struct {
-    Reason reason;
-    uint64_t bytes_before; /* of the whole group; 0 if it was not measured */
-    uint64_t bytes_after;
-} Miss;
 
 typedef struct {
     LLVMValueRef function; /* NULL once it has been merged away, though a thunk may remain */
@@ -31,6 +25,8 @@ typedef struct {
     bool is_recursive;
     bool loops_by_tail_calls;
     bool is_for_speed;
+    Heat *heat;            /* NULL for a shared body, and for all if none is compiled for speed */
+    const double *weights; /* for the steps of `body`; NULL unless it is for speed and has heat */
     Miss miss;
 } Candidate;
 
@@ -89,6 +85,10 @@ const Body *merger_body(Merger *merger, uint32_t index);
 /* The body of `function`, which is the candidate's own or a copy of it. */
 const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
                               const Candidate *candidate);
+/* NULL for a candidate that is not compiled for speed. Valid as long as its body. */
+const double *merger_weights(Merger *merger, uint32_t index);
+/* Whether it is compiled for speed and cannot afford even one more instruction on entry. */
+bool merger_is_too_hot(Merger *merger, uint32_t index);
 Usage merger_usage(Merger *merger, uint32_t index);
 /* Gives each its true size, or refuses it if it has none. Returns whether all have one. */
 bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count);

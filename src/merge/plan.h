@@ -17,10 +17,11 @@ typedef struct {
     const Body *body;
     const uint32_t *rows; /* for each step */
     Usage usage;
-    uint32_t leader;      /* the first member with the same structure and rows */
-    uint32_t *variables;  /* for each local; the leader's array */
-    uint32_t *parameters; /* for each argument; the leader's array */
-    uint32_t result;      /* its place among the results, or NO_INDEX */
+    const double *weights; /* for each step, from its heat; NULL unless it is compiled for speed */
+    uint32_t leader;       /* the first member with the same structure and rows */
+    uint32_t *variables;   /* for each local; the leader's array */
+    uint32_t *parameters;  /* for each argument; the leader's array */
+    uint32_t result;       /* its place among the results, or NO_INDEX */
 } Member;
 
 typedef struct {
@@ -122,8 +123,8 @@ typedef struct {
     uint32_t parameter_count;
 } Plan;
 
-/* Plans a body for any subset of an alignment's members. Of each, `candidate`, `body`, `rows` and
- * `usage` must be set. */
+/* Plans a body for any subset of an alignment's members. Of each, `candidate`, `body`, `rows`,
+ * `usage` and `weights` must be set. */
 Plan *plan_build(Arena *arena, const Alignment *alignment, const Member *members, uint32_t count);
 
 static inline bool column_is_in_table(const Column *column)

@@ -27,7 +27,8 @@ static const struct {
                                    "parameters"},
     [REASON_TAIL_RECURSION] = {"tail-recursion",
                                "it may loop through tail calls, which have to stay jumps"},
-    [REASON_SPEED] = {"speed", "it is compiled for speed, and merging would add instructions"},
+    [REASON_SPEED] =
+        {"speed", "it is compiled for speed, and the time that merging adds outweighs the bytes"},
     [REASON_NO_SAVING] = {"no-saving", "merging it with similar functions saves no bytes"},
     [REASON_FRAME_GROWTH] = {"frame-growth", "its stack use would grow past max-frame-growth"},
     [REASON_EFFORT] = {"effort", "the search ended before its turn; a higher effort goes further"},

@@ -2,6 +2,8 @@
 #ifndef TAILOR_MERGE_REASON_H
 #define TAILOR_MERGE_REASON_H
 
+#include <stdint.h>
+
 typedef enum {
     REASON_NONE,
     /* The function itself rules merging out. */
@@ -30,6 +32,13 @@ typedef enum {
     REASON_UNMEASURABLE,
     REASON_INVALID_IR,
 } Reason;
+
+/* The last thing that kept a function from being merged. */
+typedef struct {
+    Reason reason;
+    uint64_t bytes_before; /* of the whole group; 0 if it was not measured */
+    uint64_t bytes_after;
+} Miss;
 
 /* The stable name that reports and remarks use. */
 const char *reason_name(Reason reason);

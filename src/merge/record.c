@@ -12,14 +12,19 @@ static void remark_merge(const Merger *merger, const Outcome *outcome, const Rep
     if (!bridge_remarks_wanted(merger->rules.context, PASS))
         return;
     Arena scratch = {0};
+    const char *charge =
+        merge->charge_bytes
+            ? arena_format(&scratch, ", charged %" PRIu64 " for run time", merge->charge_bytes)
+            : "";
     for (uint32_t i = 0; i < outcome->member_count; i++) {
         LLVMValueRef function = merger_at(merger, outcome->members[i].candidate)->function;
         bridge_remark(function, PASS, "Merged", true,
                       arena_format(&scratch,
                                    "merged %s into %s (%s, %" PRIu32 " functions, %" PRIu64
-                                   " bytes to %" PRIu64 ")",
+                                   " bytes to %" PRIu64 "%s)",
                                    name_of(function), merge->merged, merge->kind,
-                                   outcome->member_count, merge->bytes_before, merge->bytes_after));
+                                   outcome->member_count, merge->bytes_before, merge->bytes_after,
+                                   charge));
     }
     arena_release(&scratch);
 }
@@ -34,6 +39,7 @@ ReportMember *record_merge(Merger *merger, const Outcome *outcome, ReportMerge m
         members[i] =
             (ReportMember){.function = function_describe(&report->arena, candidate->function),
                            .bytes = own->bytes,
+                           .charge_bytes = (uint64_t)own->charge_bytes,
                            .frame_bytes = candidate->size.frame_bytes};
         merge.frame_growth = MAX(merge.frame_growth, (uint64_t)MAX(own->frame_growth, 0));
         report->functions_merged += candidate->originals == 1;
@@ -43,6 +49,7 @@ ReportMember *record_merge(Merger *merger, const Outcome *outcome, ReportMerge m
     merge.member_count = outcome->member_count;
     merge.bytes_before = outcome->bytes_before;
     merge.bytes_after = outcome->bytes_after;
+    merge.charge_bytes = (uint64_t)outcome_charge(outcome);
     merge.frame_bytes = outcome->frame_bytes;
     VECTOR_PUSH(&report->arena, &report->merges, merge);
     remark_merge(merger, outcome, &merge);

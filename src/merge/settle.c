@@ -4,9 +4,11 @@
  */
 #include "merge/settle.h"
 
+#include "merge/charge.h"
 #include "merge/commit.h"
 #include "merge/effort.h"
 #include "merge/estimate.h"
+#include "merge/guess.h"
 #include "merge/lifetimes.h"
 #include "merge/trial.h"
 
@@ -147,13 +149,14 @@ static MemberList survivors(Group *group, const Variant *variant)
         outgrown += outgrows;
         largest = own->frame_growth < outcome->members[largest].frame_growth ? i : largest;
         /* One that brings nothing is folded into another member, and follows it at little cost. */
-        if (!outgrows &&
-            (merger->options->force || !own->bytes || own->entry_bytes < (int64_t)own->bytes))
+        bool pays = own->bytes ? own->entry_bytes + own->charge_bytes < (int64_t)own->bytes
+                               : !own->charge_bytes;
+        if (!outgrows && (merger->options->force || pays))
             VECTOR_PUSH(&group->arena, &rest, variant->members.items[i]);
     }
-    note_misses(merger, &variant->members,
-                (Miss){outgrown ? REASON_FRAME_GROWTH : REASON_NO_SAVING, outcome->bytes_before,
-                       outcome->bytes_after});
+    Miss miss = outcome_miss(outcome);
+    miss.reason = outgrown ? REASON_FRAME_GROWTH : miss.reason;
+    note_misses(merger, &variant->members, miss);
     size_t count = outcome->member_count;
     if (rest.count >= 2 || !outgrown)
         return rest;
@@ -184,7 +187,10 @@ static bool find_sound_variant(Group *group, Variant *variant)
             return false;
         *variant = plan_variant(group, rest);
     }
-    note_misses(merger, &variant->members, (Miss){.reason = REASON_NO_SAVING});
+    int64_t charge = charge_plan(variant->plan, &merger->target);
+    bool is_too_slow = charge && variant->estimate + charge >= finalist_saving;
+    note_misses(merger, &variant->members,
+                (Miss){.reason = is_too_slow ? REASON_SPEED : REASON_NO_SAVING});
     return false;
 }
 
@@ -193,7 +199,7 @@ static bool keep_if_better(Merger *merger, Variant *best, Variant *other)
     run_trial(merger, other);
     bool is_better = other->outcome.failure == REASON_NONE &&
                      fits_frames(merger, &other->outcome) &&
-                     outcome_saving(&other->outcome) > outcome_saving(&best->outcome);
+                     outcome_gain(&other->outcome) > outcome_gain(&best->outcome);
     if (is_better)
         *best = *other;
     return is_better;
@@ -224,13 +230,13 @@ static void improve(Group *group, Variant *best)
 {
     Merger *merger = group->merger;
     uint32_t trials = effort_at(merger->options->effort).extra_trials;
-    if (outcome_saving(&best->outcome) > -DOUBT_BYTES)
+    if (outcome_gain(&best->outcome) > -DOUBT_BYTES)
         trials = try_other_policies(merger, best, trials);
     for (; trials && best->members.count > 2 && !merger->options->force; trials--) {
         int64_t loss = 0;
         size_t weakest = find_weakest(group, best, &loss);
         /* The worse the estimate proved, the less a member's estimated share can be trusted. */
-        int64_t error = MAX(best->estimate - outcome_saving(&best->outcome), 0);
+        int64_t error = MAX(best->estimate - outcome_gain(&best->outcome), 0);
         if (loss >= DOUBT_BYTES / 2 + error / 2)
             return;
         Variant other = plan_variant(group, without(&group->arena, &best->members, weakest));
@@ -239,10 +245,28 @@ static void improve(Group *group, Variant *best)
     }
 }
 
+/* A large group takes members without planning them, so some may prove too hot for it. */
+static MemberList affordable_members(Group *group, const Variant *variant)
+{
+    MemberList rest = {0};
+    for (uint32_t i = 0; i < variant->members.count; i++) {
+        Member member = variant->members.items[i];
+        if (charge_member(variant->plan, &group->merger->target, i) <=
+            guess_body_bytes(member.body))
+            VECTOR_PUSH(&group->arena, &rest, member);
+        else
+            merger_note_miss(group->merger, member.candidate, (Miss){.reason = REASON_SPEED});
+    }
+    return rest;
+}
+
 static Variant first_variant(Group *group)
 {
     MemberList members = {group->members.items, group->best_count, group->best_count};
     Variant variant = plan_variant(group, members);
+    MemberList affordable = affordable_members(group, &variant);
+    if (affordable.count >= 2 && affordable.count < members.count)
+        variant = plan_variant(group, affordable);
     while (variant.members.count > 2 && !group->merger->options->force) {
         int64_t loss = 0;
         size_t weakest = find_weakest(group, &variant, &loss);
@@ -262,7 +286,7 @@ bool settle_group(Group *group)
     if (!find_sound_variant(group, &best))
         return false;
     improve(group, &best);
-    if (outcome_saving(&best.outcome) <= 0 && !merger->options->force)
+    if (outcome_gain(&best.outcome) <= 0 && !merger->options->force)
         return false;
     constants_deliver(best.plan, &merger->target, best.policy);
     commit_plan(merger, best.plan, &best.outcome, best.aligner);

@@ -3,6 +3,7 @@
  */
 #include "merge/trial.h"
 
+#include "merge/charge.h"
 #include "merge/draft.h"
 #include "merge/emit.h"
 #include "merge/fold.h"
@@ -35,9 +36,12 @@ static Probes add_probes(Draft *draft, const Plan *plan, LLVMValueRef shared, ui
     return probes;
 }
 
-/* Sends the member's calls whichever way is smaller. Returns the stack that the way adds. */
-static int64_t choose_entry(const Draft *draft, Usage usage, Probes probes, MemberOutcome *outcome)
+/* Sends the member's calls whichever way is cheaper. Returns the stack that the way adds. */
+static int64_t choose_entry(const Draft *draft, const Member *member, Probes probes,
+                            MemberOutcome *outcome)
 {
+    Usage usage = member->usage;
+    int64_t thunk_charge = charge_thunk(member->weights);
     int64_t call_bytes = 0;
     int64_t frame_bytes = 0;
     if (probes.new_call) {
@@ -48,9 +52,12 @@ static int64_t choose_entry(const Draft *draft, Usage usage, Probes probes, Memb
     }
     ProbeSize thunk = probes.thunk ? draft_probe_size(draft, probes.thunk) : (ProbeSize){0};
     int64_t redirected_bytes = call_bytes + (usage.must_stay ? (int64_t)thunk.bytes : 0);
-    outcome->redirects_calls =
-        !probes.thunk || draft->merger->options->force || redirected_bytes <= (int64_t)thunk.bytes;
+    outcome->redirects_calls = !probes.thunk || draft->merger->options->force ||
+                               redirected_bytes <= (int64_t)thunk.bytes + thunk_charge;
     outcome->entry_bytes = outcome->redirects_calls ? redirected_bytes : (int64_t)thunk.bytes;
+    /* A thunk that must stay is in the member's charge already. */
+    if (!outcome->redirects_calls && !usage.must_stay)
+        outcome->charge_bytes += thunk_charge;
     if (!outcome->redirects_calls)
         frame_bytes = 0;
     /* A thunk with a frame calls rather than jumps, so it also leaves a return address. */
@@ -65,8 +72,11 @@ static void add_member(const Draft *draft, const Member *member, Probes probes, 
 {
     const Candidate *candidate = merger_at(draft->merger, member->candidate);
     own->candidate = member->candidate;
-    own->frame_growth = choose_entry(draft, member->usage, probes, own) +
-                        (int64_t)outcome->frame_bytes - (int64_t)candidate->size.frame_bytes;
+    own->frame_growth = choose_entry(draft, member, probes, own) + (int64_t)outcome->frame_bytes -
+                        (int64_t)candidate->size.frame_bytes;
+    own->charge_bytes +=
+        charge_frame_growth(member->body, member->weights,
+                            (int64_t)outcome->frame_bytes - (int64_t)candidate->size.frame_bytes);
     /* Growth from an earlier merge counts against the same limit. */
     own->frame_growth += candidate->frame_growth;
     outcome->bytes_before += own->bytes;
@@ -109,7 +119,8 @@ Outcome trial_run(Merger *merger, const Plan *plan)
     uint64_t *bytes = ARENA_NEW(plan->arena, uint64_t, count);
     fold_net_bytes(merger, candidates, count, bytes);
     for (uint32_t i = 0; i < count; i++)
-        outcome.members[i].bytes = bytes[i];
+        outcome.members[i] = (MemberOutcome){
+            .bytes = bytes[i], .charge_bytes = charge_member(plan, &merger->target, i)};
     Draft draft = draft_begin(merger);
     outcome.failure = measure_draft(&draft, plan, &outcome);
     draft_discard(&draft);

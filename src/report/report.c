@@ -47,6 +47,7 @@ static json_t *member_json(const ReportMember *member)
     set_text(json, "name", member->function.name);
     set_position(json, &member->function);
     set_number(json, "bytes", member->bytes);
+    set_number(json, "charge_bytes", member->charge_bytes);
     set_number(json, "frame_bytes", member->frame_bytes);
     set_number(json, "calls_rewritten", member->calls_rewritten);
     json_object_set_new(json, "thunk", json_boolean(member->thunk));
@@ -67,6 +68,7 @@ static json_t *merge_json(const ReportMerge *merge)
     }
     set_number(json, "bytes_before", merge->bytes_before);
     set_number(json, "bytes_after", merge->bytes_after);
+    set_number(json, "charge_bytes", merge->charge_bytes);
     set_number(json, "frame_bytes", merge->frame_bytes);
     set_number(json, "frame_growth", merge->frame_growth);
     set_text(json, "aligner", merge->aligner);

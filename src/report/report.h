@@ -19,6 +19,7 @@ typedef struct {
     uint64_t frame_bytes; /* before merging */
     uint32_t calls_rewritten;
     bool thunk;
+    uint64_t charge_bytes; /* its part of the merge's */
 } ReportMember;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     uint64_t frame_growth; /* for the member whose stack use grew most */
     const char *aligner;   /* "progressive" or "exact"; NULL when none was needed */
     const char *constants; /* how differing constants arrive: "arguments", "inside"; or NULL */
+    uint64_t charge_bytes; /* set against the saving, for the run time that the merge adds */
 } ReportMerge;
 
 typedef struct {

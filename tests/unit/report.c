@@ -12,7 +12,7 @@ static Report sample_report(void)
 {
     static const ReportMember members[] = {
         {{"read_speed", "sensors.c", 12}, .bytes = 90, .frame_bytes = 24, .calls_rewritten = 3},
-        {{"read_height", NULL, 0}, .bytes = 94, .frame_bytes = 8, .thunk = true},
+        {{"read_height", NULL, 0}, .bytes = 94, .frame_bytes = 8, .thunk = true, .charge_bytes = 7},
     };
     static const ReportFunction variadic[] = {{"log_line", "log.c", 7}};
     static const ReportFunction unprofitable[] = {{"open_port", "port.c", 20}, {"shut", NULL, 0}};
@@ -27,6 +27,7 @@ static Report sample_report(void)
         .frame_bytes = 24,
         .frame_growth = 16,
         .aligner = "progressive",
+        .charge_bytes = 7,
     };
     const ReportSkip refused = {"varargs", "it takes variable arguments", variadic, 1, 0, 0, NULL};
     const ReportSkip measured = {"no-saving", "it would not save bytes", unprofitable, 2, 40, 52,
