@@ -34,8 +34,10 @@ static LLVMModuleRef parse(Reader *reader, const char *name, FileContents conten
 {
     LLVMModuleRef module =
         ir_input_parse(reader->program.diagnostics->context, name, contents, reader->error);
-    if (module)
-        function_record_sources(module);
+    if (!module)
+        return NULL;
+    function_record_sources(module);
+    bridge_module_forget_lto_kind(module);
     return module;
 }
 
@@ -87,6 +89,11 @@ static bool add_file(Reader *reader, Arena *arena, const char *path)
     FileContents contents;
     if (!ir_input_load(arena, path, &contents, reader->error))
         return false;
+    if (contents.bytes[0] == '{')
+        return error_set(
+            reader->error,
+            "'%s' is a saved estimate or other JSON, not code; compare it by 'tailor cost diff'",
+            name);
     BridgeFileKind kind = bridge_file_kind(contents.bytes, contents.size);
     if (kind == BRIDGE_FILE_ARCHIVE)
         return add_archive(reader, name, contents);

@@ -4,6 +4,7 @@
 #include "pipeline/notes.h"
 #include "pipeline/stock_passes.h"
 #include "support/words.h"
+#include "llvm/linker.h"
 #include "llvm/walk.h"
 
 typedef struct {
@@ -40,12 +41,6 @@ static void internalize(LLVMModuleRef module, StringList kept)
         hide(&exports, alias);
 }
 
-static bool is_for_lto(LLVMModuleRef module)
-{
-    static const char FLAG[] = "EnableSplitLTOUnit";
-    return LLVMGetModuleFlag(module, FLAG, sizeof FLAG - 1) != NULL;
-}
-
 bool cost_link_finish(LLVMModuleRef module, const CostProfile *profile, StringList kept,
                       Error *error)
 {
@@ -53,7 +48,7 @@ bool cost_link_finish(LLVMModuleRef module, const CostProfile *profile, StringLi
     Options options = options_default();
     StringList deferred = notes_read(&arena, module, NOTES_DEFERRED);
     /* Training saw the symbols as the linker had left them. */
-    if (deferred.count || (profile->kind == COUNTS_TAILOR && is_for_lto(module))) {
+    if (deferred.count || (profile->kind == COUNTS_TAILOR && bridge_module_is_for_lto(module))) {
         library_calls_release(module);
         internalize(module, kept);
     }

@@ -41,6 +41,10 @@ static Error visit_members(MemoryBufferRef buffer, BridgeMemberVisitor visit, vo
         Expected<MemoryBufferRef> member = child.getMemoryBufferRef();
         if (!member)
             return joinErrors(std::move(problem), member.takeError());
+        /* LLVM notices a short member only when it looks for the next. */
+        const bool is_cut = !(*archive)->isThin() && member->getBufferEnd() > buffer.getBufferEnd();
+        if (is_cut)
+            return joinErrors(std::move(problem), createStringError("it ends within a member"));
         if (!visit(member->getBufferIdentifier().str().c_str(), member->getBufferStart(),
                    member->getBufferSize(), state))
             break;

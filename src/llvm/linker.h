@@ -16,6 +16,11 @@ void bridge_linker_destroy(BridgeLinker *linker);
 /* Destroys `source`. The cause of a failure goes to the context's diagnostics. */
 bool bridge_linker_add(BridgeLinker *linker, LLVMModuleRef source);
 
+/* Whether it was compiled with -flto, of either kind. */
+bool bridge_module_is_for_lto(LLVMModuleRef module);
+/* Lets objects for full LTO and for ThinLTO be linked, whose flags would conflict. */
+void bridge_module_forget_lto_kind(LLVMModuleRef module);
+
 LLVM_C_EXTERN_C_END
 
 #endif

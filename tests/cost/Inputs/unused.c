@@ -1,0 +1,4 @@
+int unused(int value)
+{
+    return value + 1;
+}
