@@ -2,7 +2,6 @@
 
 #include "cli/cost_json.h"
 #include "cli/cost_words.h"
-#include "support/json_text.h"
 
 #include <string.h>
 
@@ -74,52 +73,61 @@ void cost_diff_print_text(FILE *stream, const CostDiff *diff, size_t top)
     arena_release(&arena);
 }
 
-static json_t *name_json(const DigestFunction *function)
+static const char *name_or_null(const DigestFunction *function)
 {
-    return json_text(function ? function->name : NULL);
+    return function ? function->name : NULL;
 }
 
-static json_t *change_json(Arena *arena, const DigestFunction *function,
-                           const DigestFunction *before, json_t *details)
+static void open_change(BridgeJson *json, Arena *arena, const DigestFunction *function,
+                        const DigestFunction *before)
 {
-    json_t *json = cost_json_identify(arena, function);
-    json_object_update_new(json, json_pack("{so sf sf}", "old_name", name_json(before), "old_cost",
-                                           before ? before->cost : 0, "new_cost", function->cost));
-    json_object_update_new(json, details);
-    return json;
+    bridge_json_open_object(json, NULL);
+    cost_json_identify(json, arena, function);
+    bridge_json_text(json, "old_name", name_or_null(before));
+    bridge_json_real(json, "old_cost", before ? before->cost : 0);
+    bridge_json_real(json, "new_cost", function->cost);
 }
 
-static json_t *regression_json(Arena *arena, const Regression *regression)
+static void add_regression(BridgeJson *json, Arena *arena, const Regression *regression)
 {
-    json_t *reasons = json_array();
+    open_change(json, arena, regression->function, regression->before);
+    bridge_json_real(json, "added_cost", regression->added_cost);
+    bridge_json_real(json, "growth_percent", 100 * regression->growth);
+    bridge_json_open_array(json, "reasons");
     for (size_t i = 0; i < regression->reasons.count; i++)
-        json_array_append_new(reasons, json_text(regression->reasons.items[i]));
-    return change_json(arena, regression->function, regression->before,
-                       json_pack("{sf sf so}", "added_cost", regression->added_cost,
-                                 "growth_percent", 100 * regression->growth, "reasons", reasons));
+        bridge_json_text(json, NULL, regression->reasons.items[i]);
+    bridge_json_close(json);
+    bridge_json_close(json);
 }
 
-static json_t *consequence_json(Arena *arena, const Consequence *consequence)
+static void add_consequence(BridgeJson *json, Arena *arena, const Consequence *consequence)
 {
-    return change_json(arena, consequence->function, consequence->before,
-                       json_pack("{sf sf so so}", "old_calls", consequence->before->calls,
-                                 "new_calls", consequence->function->calls, "caller",
-                                 name_json(consequence->caller), "cause",
-                                 name_json(consequence->cause)));
+    open_change(json, arena, consequence->function, consequence->before);
+    bridge_json_real(json, "old_calls", consequence->before->calls);
+    bridge_json_real(json, "new_calls", consequence->function->calls);
+    bridge_json_text(json, "caller", consequence->caller->name);
+    bridge_json_text(json, "cause", name_or_null(consequence->cause));
+    bridge_json_close(json);
 }
 
 void cost_diff_print_json(FILE *stream, const CostDiff *diff)
 {
     Arena arena = {0};
-    json_t *regressions = json_array();
+    BridgeJson *json = bridge_json_create(stream);
+    bridge_json_open_object(json, NULL);
+    bridge_json_integer(json, "format", DIFF_FORMAT);
+    bridge_json_real(json, "old_total", diff->old_total);
+    bridge_json_real(json, "new_total", diff->new_total);
+    bridge_json_real(json, "change_percent", diff->change_percent);
+    bridge_json_open_array(json, "regressions");
     for (size_t i = 0; i < diff->regressions.count; i++)
-        json_array_append_new(regressions, regression_json(&arena, &diff->regressions.items[i]));
-    json_t *consequences = json_array();
+        add_regression(json, &arena, &diff->regressions.items[i]);
+    bridge_json_close(json);
+    bridge_json_open_array(json, "called_more");
     for (size_t i = 0; i < diff->consequences.count; i++)
-        json_array_append_new(consequences, consequence_json(&arena, &diff->consequences.items[i]));
-    cost_json_dump(stream, json_pack("{si sf sf sf so so}", "format", DIFF_FORMAT, "old_total",
-                                     diff->old_total, "new_total", diff->new_total,
-                                     "change_percent", diff->change_percent, "regressions",
-                                     regressions, "called_more", consequences));
+        add_consequence(json, &arena, &diff->consequences.items[i]);
+    bridge_json_close(json);
+    bridge_json_close(json);
+    bridge_json_destroy(json);
     arena_release(&arena);
 }

@@ -2,14 +2,12 @@
 
 #include "cli/cost_arguments.h"
 #include "cli/cost_words.h"
-#include "support/json_text.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    DIGITS = 15,
-};
+/* Below this a function is not hot, and wording its reason would only take time. */
+static const double LEAST_EXPLAINED_SHARE = 0.001;
 
 static const char *const TRIP_SOURCES[] = {[TRIPS_GUESSED] = "guessed",
                                            [TRIPS_CONSTANT] = "constant",
@@ -24,96 +22,114 @@ TripSource cost_json_trip_source(const char *name)
     return TRIPS_GUESSED;
 }
 
-static json_t *line_json(SourcePlace place)
+static void add_place(BridgeJson *json, SourcePlace place)
 {
-    return place.line ? json_integer(place.line) : json_null();
+    bridge_json_text(json, "file", place.file);
+    if (place.line)
+        bridge_json_integer(json, "line", place.line);
+    else
+        bridge_json_text(json, "line", NULL);
 }
 
 /* A string, since many readers of JSON keep only 53 bits of a number. */
-static json_t *fingerprint_json(uint64_t fingerprint)
+static void add_fingerprint(BridgeJson *json, uint64_t fingerprint)
 {
-    return json_sprintf("%016" PRIx64, fingerprint);
+    char digits[(2 * sizeof fingerprint) + 1];
+    snprintf(digits, sizeof digits, "%016" PRIx64, fingerprint);
+    bridge_json_text(json, "fingerprint", digits);
 }
 
-static json_t *loops_json(const DigestFunction *function)
+static void add_loop(BridgeJson *json, const DigestLoop *loop)
 {
-    json_t *loops = json_array();
-    for (size_t i = 0; i < function->loops.count; i++) {
-        const DigestLoop *loop = &function->loops.items[i];
-        json_array_append_new(
-            loops, json_pack("{so so so si sf ss sf so}", "file", json_text(loop->place.file),
-                             "line", line_json(loop->place), "inlined_from",
-                             json_text(loop->inlined_from), "depth", (int)loop->depth, "trips",
-                             loop->trips, "trips_from", TRIP_SOURCES[loop->source], "cost",
-                             loop->cost, "fingerprint", fingerprint_json(loop->fingerprint)));
-    }
-    return loops;
+    bridge_json_open_object(json, NULL);
+    add_place(json, loop->place);
+    bridge_json_text(json, "inlined_from", loop->inlined_from);
+    bridge_json_integer(json, "depth", loop->depth);
+    bridge_json_real(json, "trips", loop->trips);
+    bridge_json_text(json, "trips_from", TRIP_SOURCES[loop->source]);
+    bridge_json_real(json, "cost", loop->cost);
+    add_fingerprint(json, loop->fingerprint);
+    bridge_json_close(json);
 }
 
-static json_t *callees_json(const DigestFunction *function)
+/* A place is far shorter than a C++ symbol, and fields at their usual value are left out. */
+static void add_call(BridgeJson *json, const DigestCall *call)
 {
-    json_t *callees = json_array();
-    for (size_t i = 0; i < function->callees.count; i++) {
-        const DigestCall *call = &function->callees.items[i];
-        json_array_append_new(callees, json_pack("{so sf si sb}", "name", json_text(call->name),
-                                                 "frequency", call->frequency, "depth",
-                                                 (int)call->depth, "indirect", call->is_indirect));
-    }
-    return callees;
+    bridge_json_open_object(json, NULL);
+    if (call->callee == NO_INDEX)
+        bridge_json_text(json, "external", call->name);
+    else
+        bridge_json_integer(json, "function", call->callee);
+    bridge_json_real(json, "frequency", call->frequency);
+    if (call->depth)
+        bridge_json_integer(json, "depth", call->depth);
+    if (call->is_indirect)
+        bridge_json_boolean(json, "indirect", true);
+    bridge_json_close(json);
 }
 
-json_t *cost_json_identify(Arena *arena, const DigestFunction *function)
+void cost_json_identify(BridgeJson *json, Arena *arena, const DigestFunction *function)
 {
-    return json_pack("{so so so so}", "name", json_text(function->name), "demangled",
-                     json_text(digest_display_name(arena, function->name)), "file",
-                     json_text(function->place.file), "line", line_json(function->place));
+    bridge_json_text(json, "name", function->name);
+    bridge_json_text(json, "demangled", digest_display_name(arena, function->name));
+    add_place(json, function->place);
 }
 
-static json_t *function_json(Arena *arena, const Digest *digest, const DigestFunction *function)
+static void add_function(BridgeJson *json, Arena *arena, const Digest *digest,
+                         const DigestFunction *function)
 {
-    json_t *json = cost_json_identify(arena, function);
-    json_object_update_new(
-        json, json_pack("{sf sf sf sf so sb sb sb si so so so}", "cost", function->cost, "share",
-                        digest_share(digest, function->cost), "calls", function->calls,
-                        "cost_per_call", function->cost_per_call, "reason",
-                        json_text(cost_words_function_reason(arena, digest, function)), "entry",
-                        function->is_root, "recursive", function->is_recursive, "profiled",
-                        function->is_profiled, "instructions", (int)function->instructions,
-                        "fingerprint", fingerprint_json(function->fingerprint), "loops",
-                        loops_json(function), "callees", callees_json(function)));
-    return json;
+    bool is_hot = digest_share(digest, function->cost) >= LEAST_EXPLAINED_SHARE;
+    bridge_json_open_object(json, NULL);
+    cost_json_identify(json, arena, function);
+    bridge_json_real(json, "cost", function->cost);
+    bridge_json_real(json, "calls", function->calls);
+    bridge_json_real(json, "cost_per_call", function->cost_per_call);
+    bridge_json_text(json, "reason",
+                     is_hot ? cost_words_function_reason(arena, digest, function) : NULL);
+    bridge_json_boolean(json, "entry", function->is_root);
+    bridge_json_boolean(json, "recursive", function->is_recursive);
+    bridge_json_boolean(json, "profiled", function->is_profiled);
+    add_fingerprint(json, function->fingerprint);
+    bridge_json_open_array(json, "loops");
+    for (size_t i = 0; i < function->loops.count; i++)
+        add_loop(json, &function->loops.items[i]);
+    bridge_json_close(json);
+    bridge_json_open_array(json, "callees");
+    for (size_t i = 0; i < function->callees.count; i++)
+        add_call(json, &function->callees.items[i]);
+    bridge_json_close(json);
+    bridge_json_close(json);
 }
 
-static json_t *assumptions_json(const CostSettings *settings)
+static void add_assumptions(BridgeJson *json, const CostSettings *settings)
 {
-    json_t *entries = json_array();
+    bridge_json_open_object(json, "assumptions");
+    bridge_json_real(json, "unknown_trips", settings->unknown_trips);
+    bridge_json_real(json, "recursion_factor", settings->recursion_factor);
+    bridge_json_real(json, "external_call", settings->external_call);
+    bridge_json_open_array(json, "entries");
     for (size_t i = 0; i < settings->entries.count; i++)
-        json_array_append_new(entries, json_text(settings->entries.items[i]));
-    return json_pack("{sf sf sf so sb}", "unknown_trips", settings->unknown_trips,
-                     "recursion_factor", settings->recursion_factor, "external_call",
-                     settings->external_call, "entries", entries, "ignore_profile",
-                     settings->ignore_profile);
-}
-
-void cost_json_dump(FILE *stream, json_t *json)
-{
-    json_dumpf(json, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS));
-    fputc('\n', stream);
-    json_decref(json);
+        bridge_json_text(json, NULL, settings->entries.items[i]);
+    bridge_json_close(json);
+    bridge_json_boolean(json, "ignore_profile", settings->ignore_profile);
+    bridge_json_close(json);
 }
 
 void cost_json_print(FILE *stream, const Digest *digest)
 {
     Arena arena = {0};
-    json_t *functions = json_array();
+    BridgeJson *json = bridge_json_create(stream);
+    bridge_json_open_object(json, NULL);
+    bridge_json_integer(json, "format", COST_JSON_FORMAT);
+    bridge_json_text(json, "method", cost_method_name(&arena, &digest->settings));
+    bridge_json_text(json, "price", cost_price_name(digest->settings.price));
+    add_assumptions(json, &digest->settings);
+    bridge_json_real(json, "total", digest->total);
+    bridge_json_open_array(json, "functions");
     for (size_t i = 0; i < digest->functions.count; i++)
-        json_array_append_new(functions,
-                              function_json(&arena, digest, &digest->functions.items[i]));
-    const CostSettings *settings = &digest->settings;
-    cost_json_dump(stream, json_pack("{si ss ss so sf so}", "format", COST_JSON_FORMAT, "method",
-                                     cost_method_name(&arena, settings), "price",
-                                     cost_price_name(settings->price), "assumptions",
-                                     assumptions_json(settings), "total", digest->total,
-                                     "functions", functions));
+        add_function(json, &arena, digest, &digest->functions.items[i]);
+    bridge_json_close(json);
+    bridge_json_close(json);
+    bridge_json_destroy(json);
     arena_release(&arena);
 }

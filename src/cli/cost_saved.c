@@ -3,10 +3,11 @@
 #include "cli/cost_arguments.h"
 #include "cli/cost_json.h"
 #include "support/file.h"
-#include "support/hash.h"
 #include "support/words.h"
 
+#include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #define HOW_TO_SAVE "save it again with 'tailor cost --json'"
@@ -17,6 +18,7 @@ static const double LARGEST_FIGURE = 1e150;
 
 typedef struct {
     Arena *arena;
+    json_t *functions;
     json_error_t problem;
 } Loader;
 
@@ -77,16 +79,17 @@ static bool read_loop(Loader *loader, json_t *json, DigestFunction *function)
 
 static bool read_call(Loader *loader, json_t *json, DigestFunction *function)
 {
-    DigestCall call = {0};
-    const char *name;
-    int is_indirect;
-    if (json_unpack_ex(json, &loader->problem, 0, "{ss sF si sb}", "name", &name, "frequency",
-                       &call.frequency, "depth", &call.depth, "indirect", &is_indirect) != 0)
+    DigestCall call = {.callee = NO_INDEX,
+                       .is_indirect = json_is_true(json_object_get(json, "indirect"))};
+    if (json_unpack_ex(json, &loader->problem, 0, "{sF s?i s?i}", "frequency", &call.frequency,
+                       "function", &call.callee, "depth", &call.depth) != 0)
         return false;
-    call.name = arena_string(loader->arena, name, strlen(name));
-    call.is_indirect = is_indirect;
+    json_t *name = call.callee == NO_INDEX
+                       ? json_object_get(json, "external")
+                       : json_object_get(json_array_get(loader->functions, call.callee), "name");
+    call.name = text_of(loader, name);
     VECTOR_PUSH(loader->arena, &function->callees, call);
-    return check_figure(loader, call.frequency);
+    return call.name ? check_figure(loader, call.frequency) : refuse(loader, "a callee is unknown");
 }
 
 static bool read_function(Loader *loader, json_t *json, Digest *digest)
@@ -144,22 +147,6 @@ static bool read_settings(Loader *loader, json_t *json, CostSettings *settings)
            check_figure(loader, settings->external_call);
 }
 
-static void resolve_calls(Digest *digest)
-{
-    Arena arena = {0};
-    Map by_name = {0};
-    for (uint32_t i = 0; i < digest->functions.count; i++)
-        map_put(&arena, &by_name, hash_string(0, digest->functions.items[i].name), i);
-    for (size_t i = 0; i < digest->functions.count; i++) {
-        DigestFunction *function = &digest->functions.items[i];
-        for (size_t j = 0; j < function->callees.count; j++)
-            function->callees.items[j].callee =
-                map_get(&by_name, hash_string(0, function->callees.items[j].name));
-    }
-    arena_release(&arena);
-    digest_find_callers(digest);
-}
-
 static bool read_digest(Loader *loader, json_t *json, Digest *digest)
 {
     *digest = (Digest){.settings = cost_default_settings()};
@@ -168,12 +155,13 @@ static bool read_digest(Loader *loader, json_t *json, Digest *digest)
     if (json_unpack_ex(json, &loader->problem, 0, "{si sF so}", "format", &format, "total",
                        &digest->total, "functions", &functions) != 0)
         return false;
+    loader->functions = functions;
     bool ok = (json_is_array(functions) || refuse(loader, "its functions are not a list")) &&
               check_figure(loader, digest->total) && read_settings(loader, json, &digest->settings);
     for (size_t i = 0; ok && i < json_array_size(functions); i++)
         ok = read_function(loader, json_array_get(functions, i), digest);
     if (ok)
-        resolve_calls(digest);
+        digest_find_callers(digest);
     return ok;
 }
 

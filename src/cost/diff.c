@@ -367,7 +367,7 @@ static int compare_consequences(const void *left, const void *right)
     return order ? order : COMPARE(a->function, b->function);
 }
 
-/* Rounded, so that neither the order of a sum nor saving it as text counts as a change. */
+/* Rounded, so that the order of a sum does not count as a change. */
 static double percent_change(double before, double after)
 {
     static const double STEPS_PER_PERCENT = 1e6;

@@ -87,7 +87,6 @@ static void add_block(Digester *digester, const FunctionCost *function, const Bl
     FOR_EACH_INSTRUCTION (instruction, block->block) {
         LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
         bool calls = opcode == LLVMCall || opcode == LLVMInvoke;
-        digest->instructions++;
         operations = hash_add(operations, opcode);
         if (calls || opcode == LLVMICmp || opcode == LLVMStore || opcode == LLVMPHI ||
             opcode == LLVMAdd)

@@ -38,7 +38,6 @@ typedef struct {
     double cost;
     double calls;
     double cost_per_call; /* without callees; known even if nothing calls it */
-    uint32_t instructions;
     uint64_t fingerprint; /* of its code, whatever the module's own symbols are called */
     bool is_root;
     bool is_recursive;

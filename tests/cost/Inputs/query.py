@@ -16,8 +16,9 @@ def covers(actual: object, sample: object) -> bool:
     if isinstance(sample, dict) and isinstance(actual, dict):
         return all(key in actual and covers(actual[key], sample[key]) for key in sample)
     if isinstance(sample, list) and isinstance(actual, list):
-        return all(covers(item, sample[0]) for item in actual if sample)
-    return actual is None or sample is None or type(actual) is type(sample)
+        return not sample or all(any(covers(item, model) for model in sample) for item in actual)
+    kinds = {float if type(value) is int else type(value) for value in (actual, sample)}
+    return len(kinds - {type(None)}) <= 1
 
 
 fields = json.loads(sys.stdin.buffer.read().decode(), parse_constant=refuse)
