@@ -75,8 +75,13 @@ static void print_loops(Table *table)
     print_heading(table, "Loop, with its inner loops");
     for (size_t i = 0; i < MIN(table->top, loops.count); i++) {
         const DigestLoop *loop = loops.items[i].loop;
-        print_row(table, loop->cost, loops.items[i].function, loop->place,
-                  cost_words_loop_reason(&table->arena, loop));
+        const DigestFunction *function = loops.items[i].function;
+        const char *reason = cost_words_loop_reason(&table->arena, loop);
+        /* Without a line, only its number tells it from the function's other loops. */
+        if (!loop->place.line && function->loops.count > 1)
+            reason = arena_format(&table->arena, "%s; loop %td of %zu", reason,
+                                  loop - function->loops.items + 1, function->loops.count);
+        print_row(table, loop->cost, function, loop->place, reason);
     }
 }
 

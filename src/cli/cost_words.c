@@ -7,6 +7,8 @@
 
 enum {
     ESCAPE_BYTES = 4,
+    /* With less of its cost in loops, they are not why a function is hot. */
+    LEAST_LOOP_PERCENT = 25,
 };
 
 /* Format characters are hidden too: they can reverse the text around them. */
@@ -42,7 +44,7 @@ const char *cost_words_name(Arena *arena, const char *symbol)
 
 const char *cost_words_place(Arena *arena, SourcePlace place)
 {
-    const char *file = place.file ? cost_words_printable(arena, place.file) : "<unknown file>";
+    const char *file = place.file ? cost_words_printable(arena, place.file) : "";
     return place.line ? arena_format(arena, "%s:%u", file, place.line) : file;
 }
 
@@ -70,9 +72,9 @@ static const char *describe_work(Arena *arena, const DigestFunction *function)
         cost += loop->depth == 1 ? loop->cost : 0;
         depth = MAX(depth, loop->depth);
     }
-    if (cost == 0 || function->cost == 0)
-        return arena_format(arena, "%.3g a call", function->cost_per_call);
-    double percent = 100 * cost / function->cost;
+    double percent = function->cost > 0 ? 100 * cost / function->cost : 0;
+    if (percent < LEAST_LOOP_PERCENT)
+        return arena_format(arena, "each call costs %.3g", function->cost_per_call);
     if (depth > 1)
         return arena_format(arena, "%.0f%% in loops nested %u deep", percent, depth);
     return arena_format(arena, "%.0f%% in %s", percent,

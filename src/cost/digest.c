@@ -158,6 +158,10 @@ static DigestFunction describe(Digester *digester, const FunctionCost *function)
 {
     Arena *arena = digester->arena;
     ReportFunction source = function_describe(arena, function->function);
+    /* What linking tools name a module that they made. */
+    if (source.file &&
+        (strcmp(source.file, "llvm-link") == 0 || strcmp(source.file, "ld-temp.o") == 0))
+        source.file = NULL;
     DigestFunction digest = {.name = source.name,
                              .place = {source.file, source.line},
                              .cost = function->cost,

@@ -19,7 +19,7 @@ typedef enum {
 typedef enum {
     GOAL_AUTO,  /* size for functions compiled with -Os or -Oz, speed for the others */
     GOAL_SIZE,  /* merge whatever saves bytes */
-    GOAL_SPEED, /* merge only where it costs no speed */
+    GOAL_SPEED, /* charge each merge for the run time that it adds */
 } Goal;
 
 /* What the linker will fold by itself, and so is no gain of ours. */
