@@ -98,8 +98,9 @@ class Editor:
         return finished.stdout.decode().splitlines()
 
     def _clang(self, variant: Variant) -> list[str | Path]:
+        # Once preprocessed, system headers lose their pardon for an invalid constexpr.
         return [self._builder.front_end(variant).driver, *variant.compile_flags, "-w",
-                *self._program.recipe.flags.split()]
+                "-Wno-invalid-constexpr", *self._program.recipe.flags.split()]
 
     def _function(self, symbol: str, source: Path) -> Function | None:
         if symbol not in self._functions:

@@ -58,10 +58,10 @@ def _random_sequences() -> list[Variant]:
 REFERENCE = Variant(PAPER, "O0", UNOPTIMIZED, "default<O0>")
 # The build for the experiments that need only one.
 RELEASE = Variant(REAL, "O2", ("-O2",))
-# Local clean-up, with nothing inlined.
+# Local clean-up, inlining only what must be: libstdc++ exports no copy of that.
 MINIMAL = Variant(REAL, "minimal", ("-O2", "-Xclang", "-disable-llvm-passes"),
-                  "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg),"
-                  "elim-avail-extern,globaldce")
+                  "always-inline,elim-avail-extern,globaldce,"
+                  "function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)")
 
 VARIANTS = (
     REFERENCE,
