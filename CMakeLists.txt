@@ -32,7 +32,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
     src/report/*.c src/specialize/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
-target_link_libraries(tailor_core PUBLIC tailor_base llvm)
+target_link_libraries(tailor_core PUBLIC tailor_base llvm m)
 # For the layouts that it shares with the runtime.
 target_include_directories(tailor_core PRIVATE .)
 

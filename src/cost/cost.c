@@ -2,6 +2,7 @@
 #include "cost/cost.h"
 
 #include "cost/measured.h"
+#include "cost/model.h"
 #include "cost/propagate.h"
 #include "cost/published.h"
 
@@ -41,7 +42,7 @@ static void record_sites(Arena *arena, const Program *program, const Routine *ro
 {
     for (size_t i = 0; i < routine->sites.count; i++) {
         const Site *site = &routine->sites.items[i];
-        CallCost record = {site->call, site->block, site->target, routine->frequencies[site->block],
+        CallCost record = {site->call, site->block, site->target, site_frequency(routine, site),
                            site->target >= program->routines.count};
         if (!record.is_indirect) {
             VECTOR_PUSH(arena, &function->sites, record);
@@ -80,6 +81,7 @@ static void record_blocks(Arena *arena, const Routine *routine, FunctionCost *fu
 
 static void record(Arena *arena, const Program *program, CostEstimate *estimate)
 {
+    estimate->scale = program->scale;
     size_t *listed = ARENA_NEW(program->arena, size_t, program->groups.count);
     for (uint32_t i = 0; i < program->routines.count; i++) {
         const Routine *routine = &program->routines.items[i];
@@ -105,15 +107,10 @@ static void run_method(Program *program)
     bool uses_profile = !settings->ignore_profile && settings->local != LOCAL_ONE;
     for (size_t i = 0; uses_profile && i < program->routines.count; i++)
         measured_read_branches(program->arena, &program->routines.items[i]);
-    CostSettings chosen = *settings;
-    if (cost_is_default_method(settings)) {
-        chosen.branches = BRANCHES_FUSION;
-        chosen.local = LOCAL_PROPAGATION;
-        chosen.global = GLOBAL_PROPAGATION;
-    }
-    program->settings = &chosen;
-    published_estimate(program);
-    program->settings = settings;
+    if (cost_is_default_method(settings))
+        model_estimate(program);
+    else
+        published_estimate(program);
     if (uses_profile)
         measured_read_calls(program);
 }
@@ -123,7 +120,7 @@ bool cost_estimate(Arena *arena, LLVMModuleRef module, LLVMTargetMachineRef mach
 {
     Arena scratch = {0};
     Program program = {
-        .arena = &scratch, .module = module, .machine = machine, .settings = settings};
+        .arena = &scratch, .module = module, .machine = machine, .settings = settings, .scale = 1};
     *estimate = (CostEstimate){0};
     bool is_read = program_read(&program, error);
     if (is_read) {

@@ -107,6 +107,11 @@ typedef struct {
 /* Every figure is finite and not negative. Valid until the module changes. */
 typedef struct {
     double total;
+    /* To compare builds of one source, multiply each one's costs by its scale, which is above 0 and
+     * at most 1. It discounts the guess at how much work a run does, which optimization moves far
+     * more than it moves the work. Two versions of the source that are built alike share that
+     * error, and are compared without it. */
+    double scale;
     VECTOR(FunctionCost) functions; /* those with a body, in module order */
     Map index;                      /* function to place */
 } CostEstimate;

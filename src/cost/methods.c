@@ -29,7 +29,7 @@ enum {
 
 CostSettings cost_default_settings(void)
 {
-    return (CostSettings){.unknown_trips = 16, .recursion_factor = 4, .external_call = 20};
+    return (CostSettings){.unknown_trips = 32, .recursion_factor = 2, .external_call = 20};
 }
 
 /* LLVM's block frequencies cannot be given other probabilities, and the paper uses LLVM's

@@ -3,8 +3,12 @@
 #define TAILOR_COST_PRICE_H
 
 #include "cost/program.h"
+#include "cost/values.h"
 
 /* The plain sum of the target's costs, of the kind that the settings name. */
 double *price_by_target(const Program *program, const Routine *routine);
+/* Sets the default method's prices, in machine instructions, and which blocks are cold. */
+void price_in_instructions(const Program *program, Routine *routine, Values *values,
+                           const Amount *parameters);
 
 #endif

@@ -1,7 +1,10 @@
 #include "cost/program.h"
 
+#include "cost/roots.h"
+#include "cost/targets.h"
 #include "llvm/ir.h"
-#include "llvm/walk.h"
+
+#include <stdlib.h>
 
 static bool is_address_taken(LLVMValueRef function)
 {
@@ -11,81 +14,44 @@ static bool is_address_taken(LLVMValueRef function)
     return false;
 }
 
-static LLVMValueRef without_alias(LLVMValueRef value)
+static int compare_shapes(const void *left, const void *right)
 {
-    while (LLVMIsAGlobalAlias(value))
-        value = LLVMAliasGetAliasee(value);
-    return value;
+    const Routine *a = *(const Routine *const *)left;
+    const Routine *b = *(const Routine *const *)right;
+    int order = COMPARE(b->body.graph.edges.count, a->body.graph.edges.count);
+    order = order ? order : COMPARE(b->body.graph.nodes.count, a->body.graph.nodes.count);
+    return order ? order : COMPARE(a, b); /* places in one array */
 }
 
-static Map group_by_type(Program *program)
+static void sort_by_shape(Program *program)
 {
-    Map groups = {0};
-    for (uint32_t i = 0; i < program->routines.count; i++) {
-        const Routine *routine = &program->routines.items[i];
-        if (!routine->is_address_taken)
-            continue;
-        uint64_t type = map_key(LLVMGlobalGetValueType(routine->body.function));
-        if (map_get(&groups, type) == NO_INDEX) {
-            map_put(program->arena, &groups, type, (uint32_t)program->groups.count);
-            VECTOR_PUSH(program->arena, &program->groups, (TargetGroup){0});
-        }
-        VECTOR_PUSH(program->arena, &program->groups.items[map_get(&groups, type)].routines, i);
-    }
-    return groups;
+    size_t count = program->routines.count;
+    const Routine **sorted = ARENA_NEW(program->arena, const Routine *, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &program->routines.items[i];
+    qsort((void *)sorted, count, sizeof *sorted, compare_shapes);
+    program->by_shape = ARENA_NEW(program->arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        program->by_shape[i] = (uint32_t)(sorted[i] - program->routines.items);
 }
 
-static uint32_t find_target(Program *program, const Map *groups, LLVMValueRef call)
+static void connect_roots(Program *program, bool strays)
 {
-    LLVMValueRef callee = without_alias(LLVMGetCalledValue(call));
-    if (LLVMIsAFunction(callee) || LLVMIsAInlineAsm(callee))
-        return map_get(&program->index, map_key(callee));
-    uint32_t group = map_get(groups, map_key(LLVMGetCalledFunctionType(call)));
-    if (group == NO_INDEX)
-        return NO_INDEX;
-    program->groups.items[group].site_count++;
-    return (uint32_t)program->routines.count + group;
-}
-
-static void find_sites(Program *program, const Map *groups, Routine *routine)
-{
-    for (uint32_t block = 0; block < routine->body.graph.nodes.count; block++) {
-        FOR_EACH_INSTRUCTION (instruction, routine->body.blocks[block]) {
-            uint32_t target =
-                is_call(instruction) ? find_target(program, groups, instruction) : NO_INDEX;
-            if (target != NO_INDEX)
-                VECTOR_PUSH(program->arena, &routine->sites, (Site){instruction, block, target});
-        }
+    for (size_t i = 0; i < program->routines.count; i++) {
+        const Routine *routine = &program->routines.items[program->by_shape[i]];
+        if (strays ? routine->is_stray : routine->root_calls > 0 && !routine->is_stray)
+            graph_add_edge(program->arena, &program->calls, call_node(program->by_shape[i]));
     }
-}
-
-static bool find_roots(Program *program, Error *error)
-{
-    const StringList *entries = &program->settings->entries;
-    for (size_t i = 0; i < entries->count; i++) {
-        LLVMValueRef function = LLVMGetNamedFunction(program->module, entries->items[i]);
-        uint32_t routine = map_get(&program->index, map_key(function));
-        if (routine == NO_INDEX)
-            return error_set(error, "no function '%s' is defined; name an entry by its symbol",
-                             entries->items[i]);
-        program->routines.items[routine].root_calls = 1;
-    }
-    for (size_t i = 0; !entries->count && i < program->routines.count; i++) {
-        Routine *routine = &program->routines.items[i];
-        routine->root_calls =
-            routine->is_address_taken || !has_local_linkage(routine->body.function);
-    }
-    return true;
 }
 
 static void connect_calls(Program *program)
 {
     Arena *arena = program->arena;
     Graph *graph = &program->calls;
+    *graph = (Graph){0};
     graph_add_node(arena, graph);
-    for (uint32_t i = 0; i < program->routines.count; i++)
-        if (program->routines.items[i].root_calls > 0)
-            graph_add_edge(arena, graph, call_node(i));
+    connect_roots(program, false);
+    connect_roots(program, true);
     for (size_t i = 0; i < program->routines.count; i++) {
         const Routine *routine = &program->routines.items[i];
         graph_add_node(arena, graph);
@@ -115,12 +81,15 @@ bool program_read(Program *program, Error *error)
                 (uint32_t)program->routines.count);
         VECTOR_PUSH(program->arena, &program->routines, routine);
     }
-    Map groups = group_by_type(program);
-    for (size_t i = 0; i < program->routines.count; i++)
-        find_sites(program, &groups, &program->routines.items[i]);
-    if (!find_roots(program, error))
+    sort_by_shape(program);
+    if (!roots_find(program, error))
         return false;
+    targets_find(program);
     connect_calls(program);
+    if (cost_is_default_method(program->settings)) {
+        roots_adopt_strays(program);
+        connect_calls(program);
+    }
     return true;
 }
 
@@ -134,7 +103,7 @@ double *program_call_weights(const Program *program)
     for (size_t i = 0; i < program->routines.count; i++) {
         const Routine *routine = &program->routines.items[i];
         for (size_t j = 0; j < routine->sites.count; j++)
-            weights[count++] = routine->frequencies[routine->sites.items[j].block];
+            weights[count++] = site_frequency(routine, &routine->sites.items[j]);
     }
     for (size_t i = 0; i < program->groups.count; i++) {
         size_t members = program->groups.items[i].routines.count;

@@ -4,11 +4,14 @@
 
 #include "cost/body.h"
 #include "cost/cost.h"
+#include "cost/liveness.h"
 
 typedef struct {
     LLVMValueRef call;
     uint32_t block;
-    uint32_t target; /* a routine, or after those, a group */
+    uint32_t target;  /* a routine, or after those, a group */
+    bool is_callback; /* the call hands its target to code outside the module */
+    double repeats;   /* entries to the target for each execution of the call */
 } Site;
 
 /* A function with a body, and what a method finds for it. */
@@ -16,11 +19,18 @@ typedef struct {
     Body body;
     VECTOR(Site) sites; /* in the order of their blocks */
     bool is_address_taken;
+    bool is_live;
+    bool is_stray; /* no run seems to get to it */
+    bool never_returns;
+    uint32_t site_count;   /* of direct calls to it */
+    bool always_fails;     /* it ends the program with an error, or throws */
+    bool *is_cold;         /* of each block: it calls a function marked cold */
     double root_calls;     /* entries from outside the module */
     double calls;          /* all entries */
     double *probabilities; /* of each edge */
     double *frequencies;   /* of each block */
     double *prices;        /* of each block */
+    double *work;          /* of each block: what it does that no optimization could leave out */
     TripSource *sources;   /* of each loop */
     bool is_measured;      /* its probabilities and frequencies come from a profile */
 } Routine;
@@ -38,15 +48,30 @@ typedef struct {
     const CostSettings *settings;
     VECTOR(Routine) routines; /* in module order */
     Map index;                /* function to routine */
+    /* The routines in an order that does not depend on their names or places, as far as their
+     * shapes tell them apart. It decides where cycles of calls are cut. */
+    uint32_t *by_shape;
+    Liveness liveness;
     VECTOR(TargetGroup) groups;
     /* Node 0 is the world outside, with an edge to each root. Then come the routines, with an edge
      * for each site, and the groups, with an edge for each member. */
     Graph calls;
+    double scale; /* as in CostEstimate */
 } Program;
 
 static inline uint32_t call_node(uint32_t target)
 {
     return target + 1;
+}
+
+static inline uint32_t call_target(uint32_t node)
+{
+    return node - 1;
+}
+
+static inline double site_frequency(const Routine *routine, const Site *site)
+{
+    return routine->frequencies[site->block] * site->repeats;
 }
 
 /* Reads the bodies, sites, groups and roots. Fails for an entry that the module lacks. */

@@ -86,6 +86,38 @@ double *propagate_cycles(Arena *arena, const Graph *graph, const double *weights
     return frequencies;
 }
 
+double *propagate_components(Arena *arena, const Graph *graph, const double *weights,
+                             double most_trips)
+{
+    Arena scratch = {0};
+    uint32_t *outermost = ARENA_NEW(&scratch, uint32_t, graph->loops.count);
+    for (uint32_t loop = 0; loop < graph->loops.count; loop++) {
+        uint32_t parent = graph->loops.items[loop].parent;
+        outermost[loop] = parent == NO_INDEX ? loop : outermost[parent];
+    }
+    const double *once = push_forward(&scratch, graph, weights, NULL);
+    double *entering = ARENA_NEW(&scratch, double, graph->loops.count);
+    double *returning = ARENA_NEW(&scratch, double, graph->loops.count);
+    uint32_t *entered = ARENA_NEW(&scratch, uint32_t, graph->edges.count);
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        const Edge *edge = &graph->edges.items[i];
+        uint32_t loop = graph->nodes.items[edge->to].loop;
+        loop = loop == NO_INDEX ? loop : outermost[loop];
+        entered[i] = graph_loop_contains(graph, loop, edge->from) ? NO_INDEX : loop;
+        if (entered[i] != NO_INDEX)
+            entering[loop] += once[edge->from] * weights[i];
+        else if (edge->is_back)
+            returning[loop] += once[edge->from] * weights[i];
+    }
+    double *scaled = arena_copy(&scratch, weights, graph->edges.count, sizeof(double));
+    for (size_t i = 0; i < graph->edges.count; i++)
+        if (entered[i] != NO_INDEX && entering[entered[i]] > 0)
+            scaled[i] /= MAX(1 - returning[entered[i]] / entering[entered[i]], 1 / most_trips);
+    double *frequencies = push_forward(arena, graph, scaled, NULL);
+    arena_release(&scratch);
+    return frequencies;
+}
+
 double *propagate_nesting(Arena *arena, const Graph *graph, const double *weights)
 {
     double *frequencies = push_forward(arena, graph, weights, NULL);

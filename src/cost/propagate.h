@@ -16,6 +16,10 @@ static inline double saturate(double figure)
 /* Wu and Larus's propagation. No loop multiplies its entries by more than `most_trips`. */
 double *propagate_cycles(Arena *arena, const Graph *graph, const double *weights,
                          double most_trips);
+/* Back edges carry nothing. Instead, what enters an outermost loop is multiplied once, by as much
+ * as they would have brought back, but by no more than `most_trips`. */
+double *propagate_components(Arena *arena, const Graph *graph, const double *weights,
+                             double most_trips);
 /* Back edges carry nothing, and each node is then multiplied by one more than its depth. */
 double *propagate_nesting(Arena *arena, const Graph *graph, const double *weights);
 
