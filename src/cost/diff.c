@@ -21,7 +21,9 @@ enum {
 /* The growth of one call that makes a regression. Guessed probabilities shift whenever blocks do,
  * so it must be large unless the function visibly repeats more work. */
 static const double LEAST_GROWTH = 0.25;
-static const double LEAST_GROWTH_WITH_REPETITION = 0.01;
+static const double LEAST_GROWTH_WITH_LOOPS = 0.01;
+/* Extracting code also hides what its caller knew, such as the range of a value. */
+static const double LEAST_GROWTH_WITH_EXTRACTION = 0.5;
 /* Growth that adds this much to the total is listed even if it is small for its function. */
 static const double NOTABLE_SHARE = 0.02;
 /* Passing arguments, the call and the return: what extracting a function may add. */
@@ -233,27 +235,43 @@ static uint32_t find_culprit(const Differ *differ, const uint32_t *edited_caller
     return function;
 }
 
+/* How much dearer one call to a matched function has become, or a negative number if that is no
+ * regression. */
+static double clear_gain(const Differ *differ, uint32_t index, const Findings *findings)
+{
+    CallPrice before = differ->before[differ->matching.after.partners[index]];
+    CallPrice after = differ->after[index];
+    double own_gain = after.own - before.own;
+    double gain = differ->is_edited[index] ? after.held - before.held : own_gain;
+    if (!findings->lost_callee) {
+        /* Whatever the edit did to the guesses about the rest of the function. */
+        if (findings->has_looped_call)
+            return fmax(fmax(gain, own_gain), findings->looped_calls);
+        /* More loops at less cost are the vectorizer's. */
+        if (findings->has_more_loops &&
+            fmax(gain, own_gain) >= LEAST_GROWTH_WITH_LOOPS * before.own)
+            return fmax(gain, own_gain);
+    }
+    bool is_extraction = after.overhead > before.overhead;
+    double net_gain = gain - (is_extraction ? after.overhead - before.overhead : 0);
+    double least = is_extraction ? LEAST_GROWTH_WITH_EXTRACTION : LEAST_GROWTH;
+    bool is_notable = net_gain * differ->matching.after.functions[index].calls >
+                      NOTABLE_SHARE * differ->old_total;
+    return is_notable || net_gain >= least * fmax(before.held, 1) ? gain : -1;
+}
+
 static void judge(Differ *differ, const uint32_t *edited_callers, uint32_t index)
 {
     const DigestFunction *function = &differ->matching.after.functions[index];
     CallPrice before = differ->before[differ->matching.after.partners[index]];
     CallPrice after = differ->after[index];
-    double own_gain = after.own - before.own;
-    double gain = differ->is_edited[index] ? after.held - before.held : own_gain;
-    if (fmax(gain, own_gain) < LEAST_GROWTH_WITH_REPETITION * fmax(before.own, 1))
+    if (!differ->is_edited[index] && after.own <= before.own * (1 + LEAST_GROWTH_WITH_LOOPS))
         return;
-
     Findings findings =
         diff_find_reasons(differ->arena, &differ->matching, index, differ->old_prices);
-    double old_price = fmax(before.held, 1);
-    if (findings.repeats_more && !findings.lost_callee) {
-        gain = fmax(gain, own_gain);
-    } else {
-        double net_gain = gain - fmax(after.overhead - before.overhead, 0);
-        bool is_notable = net_gain * function->calls > NOTABLE_SHARE * differ->old_total;
-        if (net_gain < LEAST_GROWTH * old_price && !is_notable)
-            return;
-    }
+    double gain = clear_gain(differ, index, &findings);
+    if (gain < 0)
+        return;
 
     uint32_t culprit = find_culprit(differ, edited_callers, index);
     Arena *arena = differ->arena;
@@ -261,7 +279,8 @@ static void judge(Differ *differ, const uint32_t *edited_callers, uint32_t index
         VECTOR_PUSH(arena, &findings.sentences,
                     arena_format(arena, "more work in each call: %.4g instead of %.4g",
                                  before.held + gain, before.held));
-    Regression *regression = blame(differ, culprit, gain * function->calls, gain / old_price);
+    Regression *regression =
+        blame(differ, culprit, gain * function->calls, gain / fmax(before.held, 1));
     for (size_t i = 0; i < findings.sentences.count; i++)
         VECTOR_PUSH(arena, &regression->reasons,
                     culprit == index ? findings.sentences.items[i]

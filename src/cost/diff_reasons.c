@@ -173,7 +173,7 @@ static void compare_loops(Arena *arena, const Outline *before, const Outline *af
         VECTOR_PUSH(arena, &findings->sentences,
                     arena_format(arena, "a deeper nest: %u loops instead of %u", after->depth,
                                  before->depth));
-    findings->repeats_more = findings->sentences.count > 0;
+    findings->has_more_loops = findings->sentences.count > 0;
 }
 
 /* `old` is NULL for a new call. Returns NULL if it is no worse than before. */
@@ -217,7 +217,10 @@ static void compare_calls(Arena *arena, const Outline *before, const Outline *af
             continue;
         entry.weight = (entry.call.frequency - (old ? old->frequency : 0)) *
                        (entry.call.callee == NO_INDEX ? 1 : prices[entry.key]);
-        findings->repeats_more |= entry.call.depth > (old ? old->depth : 0);
+        if (entry.call.depth > (old ? old->depth : 0) && !entry.call.is_indirect) {
+            findings->has_looped_call = true;
+            findings->looped_calls += entry.weight;
+        }
         VECTOR_PUSH(arena, &worse, entry);
     }
     if (worse.count)
@@ -226,8 +229,8 @@ static void compare_calls(Arena *arena, const Outline *before, const Outline *af
         VECTOR_PUSH(arena, &findings->sentences, worse.items[i].sentence);
     for (size_t i = 0; i < before->calls.count; i++) {
         const OutlineCall *old = &before->calls.items[i];
-        findings->lost_callee |=
-            old->call.callee != NO_INDEX && !old->call.is_indirect && !find_call(after, old->key);
+        findings->lost_callee |= !old->call.is_indirect && !find_call(after, old->key) &&
+                                 (old->call.callee != NO_INDEX || old->call.depth);
     }
 }
 

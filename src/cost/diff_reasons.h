@@ -6,8 +6,10 @@
 
 typedef struct {
     StringList sentences;
-    bool repeats_more; /* a loop is new, deeper or longer, or has gained a call */
-    bool lost_callee;  /* so what looks new may only have been inlined */
+    bool has_more_loops;  /* or a deeper or longer one */
+    double looped_calls;  /* the cost added by calls that are in more loops than before */
+    bool has_looped_call; /* even if that is 0 */
+    bool lost_callee;     /* so what looks new may only have been inlined, or replace it */
 } Findings;
 
 /* `function` is a matched one of the new version. `prices` is what a call costs, for each function
