@@ -51,7 +51,7 @@ static const char *explain(Arena *arena, const Consequence *consequence)
 void cost_diff_print_text(FILE *stream, const CostDiff *diff, size_t top)
 {
     Arena arena = {0};
-    fprintf(stream, "Total cost %.4g, was %.4g: %+.2f%%.\n" COST_WORDS_RELATIVE "\n\n",
+    fprintf(stream, "Unscaled total cost %.4g, was %.4g: %+.2f%%.\n" COST_WORDS_RELATIVE "\n\n",
             diff->new_total, diff->old_total, diff->change_percent);
     if (diff->regressions.count)
         fprintf(stream, "%11s  Function that got dearer, with what it calls\n", "Added");

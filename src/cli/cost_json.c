@@ -39,7 +39,7 @@ static void add_fingerprint(BridgeJson *json, uint64_t fingerprint)
     bridge_json_text(json, "fingerprint", digits);
 }
 
-static void add_loop(BridgeJson *json, const DigestLoop *loop)
+static void add_loop(BridgeJson *json, const DigestLoop *loop, double scale)
 {
     bridge_json_open_object(json, NULL);
     add_place(json, loop->place);
@@ -47,7 +47,7 @@ static void add_loop(BridgeJson *json, const DigestLoop *loop)
     bridge_json_integer(json, "depth", loop->depth);
     bridge_json_real(json, "trips", loop->trips);
     bridge_json_text(json, "trips_from", TRIP_SOURCES[loop->source]);
-    bridge_json_real(json, "cost", loop->cost);
+    bridge_json_real(json, "cost", loop->cost * scale);
     add_fingerprint(json, loop->fingerprint);
     bridge_json_close(json);
 }
@@ -81,7 +81,7 @@ static void add_function(BridgeJson *json, Arena *arena, const Digest *digest,
     bool is_hot = digest_share(digest, function->cost) >= LEAST_EXPLAINED_SHARE;
     bridge_json_open_object(json, NULL);
     cost_json_identify(json, arena, function);
-    bridge_json_real(json, "cost", function->cost);
+    bridge_json_real(json, "cost", function->cost * digest->scale);
     bridge_json_real(json, "calls", function->calls);
     bridge_json_real(json, "cost_per_call", function->cost_per_call);
     bridge_json_text(json, "reason",
@@ -92,7 +92,7 @@ static void add_function(BridgeJson *json, Arena *arena, const Digest *digest,
     add_fingerprint(json, function->fingerprint);
     bridge_json_open_array(json, "loops");
     for (size_t i = 0; i < function->loops.count; i++)
-        add_loop(json, &function->loops.items[i]);
+        add_loop(json, &function->loops.items[i], digest->scale);
     bridge_json_close(json);
     bridge_json_open_array(json, "callees");
     for (size_t i = 0; i < function->callees.count; i++)
@@ -124,7 +124,8 @@ void cost_json_print(FILE *stream, const Digest *digest)
     bridge_json_text(json, "method", cost_method_name(&arena, &digest->settings));
     bridge_json_text(json, "price", cost_price_name(digest->settings.price));
     add_assumptions(json, &digest->settings);
-    bridge_json_real(json, "total", digest->total);
+    bridge_json_real(json, "total", digest->total * digest->scale);
+    bridge_json_real(json, "scale", digest->scale);
     bridge_json_open_array(json, "functions");
     for (size_t i = 0; i < digest->functions.count; i++)
         add_function(json, &arena, digest, &digest->functions.items[i]);

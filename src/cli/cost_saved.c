@@ -19,6 +19,7 @@ static const double LARGEST_FIGURE = 1e150;
 typedef struct {
     Arena *arena;
     json_t *functions;
+    double scale;
     json_error_t problem;
 } Loader;
 
@@ -71,6 +72,7 @@ static bool read_loop(Loader *loader, json_t *json, DigestFunction *function)
                        &loop.trips, "trips_from", &source, "cost", &loop.cost, "fingerprint",
                        &fingerprint) != 0)
         return false;
+    loop.cost /= loader->scale;
     loop.source = cost_json_trip_source(source);
     loop.fingerprint = strtoull(fingerprint, NULL, 16);
     VECTOR_PUSH(loader->arena, &function->loops, loop);
@@ -107,6 +109,7 @@ static bool read_function(Loader *loader, json_t *json, Digest *digest)
                        &function.cost_per_call, "fingerprint", &fingerprint, "loops", &loops,
                        "callees", &callees) != 0)
         return false;
+    function.cost /= loader->scale;
     function.name = arena_string(loader->arena, name, strlen(name));
     function.fingerprint = strtoull(fingerprint, NULL, 16);
     bool ok = check_figure(loader, function.cost) && check_figure(loader, function.calls) &&
@@ -152,9 +155,13 @@ static bool read_digest(Loader *loader, json_t *json, Digest *digest)
     *digest = (Digest){.settings = cost_default_settings()};
     int format;
     json_t *functions;
-    if (json_unpack_ex(json, &loader->problem, 0, "{si sF so}", "format", &format, "total",
-                       &digest->total, "functions", &functions) != 0)
+    if (json_unpack_ex(json, &loader->problem, 0, "{si sF sF so}", "format", &format, "total",
+                       &digest->total, "scale", &digest->scale, "functions", &functions) != 0)
         return false;
+    if (digest->scale <= 0)
+        return refuse(loader, "its scale is out of range");
+    digest->total /= digest->scale;
+    loader->scale = digest->scale;
     loader->functions = functions;
     bool ok = (json_is_array(functions) || refuse(loader, "its functions are not a list")) &&
               check_figure(loader, digest->total) && read_settings(loader, json, &digest->settings);

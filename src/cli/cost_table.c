@@ -28,8 +28,9 @@ static void print_row(Table *table, double cost, const DigestFunction *function,
 {
     Arena *arena = &table->arena;
     fprintf(table->stream, "%5.1f%% %10.4g  %s  %s\n%21s%s\n",
-            100 * digest_share(table->digest, cost), cost, cost_words_name(arena, function->name),
-            cost_words_place(arena, place), "", cost_words_printable(arena, reason));
+            100 * digest_share(table->digest, cost), cost * table->digest->scale,
+            cost_words_name(arena, function->name), cost_words_place(arena, place), "",
+            cost_words_printable(arena, reason));
 }
 
 static void print_functions(Table *table)
@@ -49,7 +50,8 @@ static void print_functions(Table *table)
     }
     if (shown < digest->functions.count)
         fprintf(table->stream, "%5.1f%% %10.4g  %zu more; --top all shows them\n",
-                100 * digest_share(digest, rest), rest, digest->functions.count - shown);
+                100 * digest_share(digest, rest), rest * digest->scale,
+                digest->functions.count - shown);
 }
 
 static int compare_loops(const void *left, const void *right)
@@ -95,13 +97,18 @@ void cost_table_print(FILE *stream, const Digest *digest, size_t top)
         profiled += digest->functions.items[i].is_profiled;
         has_lines |= digest->functions.items[i].place.line != 0;
     }
-    fprintf(stream, "Total cost %.4g in %zu function%s (method %s, ", digest->total, count,
-            message_plural(count), cost_method_name(&table.arena, &digest->settings));
+    fprintf(stream, "Total cost %.4g in %zu function%s (method %s, ", digest->total * digest->scale,
+            count, message_plural(count), cost_method_name(&table.arena, &digest->settings));
     if (profiled)
         fprintf(stream, "%zu with counts from a profile).\n", profiled);
     else
         fputs("no profile).\n", stream);
     fputs(COST_WORDS_RELATIVE "\n", stream);
+    if (digest->scale < 1)
+        fprintf(stream,
+                "The total and its parts are scaled by %.3g, since guessed work is believed only "
+                "in part.\n",
+                digest->scale);
     print_functions(&table);
     print_loops(&table);
     if (!has_lines)

@@ -213,8 +213,10 @@ Digest digest_create(Arena *arena, const CostEstimate *estimate, const CostSetti
     for (uint32_t i = 0; i < count; i++)
         digester.ranks[ranked[i] - estimate->functions.items] = i;
 
-    Digest digest = {
-        *settings, estimate->total, {ARENA_NEW(arena, DigestFunction, count), count, count}};
+    Digest digest = {*settings,
+                     estimate->total,
+                     estimate->scale,
+                     {ARENA_NEW(arena, DigestFunction, count), count, count}};
     /* In module order, which is kinder to the cache. */
     for (size_t i = 0; i < count; i++)
         digest.functions.items[digester.ranks[i]] =

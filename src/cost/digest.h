@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     CostSettings settings;
     double total;
+    double scale; /* as in CostEstimate: no figure here has been multiplied by it */
     VECTOR(DigestFunction) functions; /* the dearest first */
 } Digest;
 
