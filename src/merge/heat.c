@@ -7,8 +7,8 @@
  *     counted   a profile saw the function run
  *     bounded   nothing on any way to it repeats an unknown number of times, so its cost is about
  *               right, and is compared with a short run
- *     guessed   anything else. The estimate may be wrong by orders of magnitude, so the share is
- *               never taken to be less than the function's share of the code.
+ *     guessed   anything else. The estimate may be wrong by orders of magnitude, so the share has a
+ *               floor, which follows from the function's share of the code.
  *
  * With that floor, even code that is wrongly thought cold merges only if it gets little slower.
  */
@@ -18,8 +18,15 @@
 #include "llvm/ir.h"
 
 /* One percent of run time is worth this many percent of code. A pair saves at most half of its
- * bytes, so a guessed region gets at most 2% slower, which is the limit for a whole program. */
+ * bytes, so if it takes its share of the run it gets at most 2% slower, the limit for a program. */
 static const double EXCHANGE_RATE = 25;
+/* A function that is guessed to be far colder than its size suggests gets a lower floor, down to
+ * this part of its share of the code. Merging added 0.001% to the instructions of Lua's workload at
+ * this value, 1.3% at 0.02 and 6.4% at 0; at 1 nothing merged. */
+static const double LOWEST_FLOOR = 0.1;
+static const double GUESS_DOUBT = 10;
+/* Up to this many instructions the floor stays whole, since any one function may be all the run. */
+static const double SMALL_PROGRAM = 2000;
 /* The next input may spend its time elsewhere than the training did. */
 static const double PROFILE_DOUBT = 4;
 /* A run whose speed matters executes this much for each instruction of the program, at least. */
@@ -121,6 +128,15 @@ static void count_code_and_calls(Thermometer *thermometer)
     }
 }
 
+static double least_share(const Thermometer *thermometer, uint32_t index)
+{
+    const CostEstimate *estimate = thermometer->estimate;
+    double of_code = thermometer->instructions[index] / thermometer->all_instructions;
+    double of_run = estimate->functions.items[index].cost / MAX(estimate->total, 1);
+    double lowest = MAX(LOWEST_FLOOR, SMALL_PROGRAM / thermometer->all_instructions);
+    return MIN(of_code, MAX(GUESS_DOUBT * of_run, lowest * of_code));
+}
+
 /* `cost` is the region's for one call, and `loop` is NO_INDEX for the one outside loops. */
 static double share_of_run(const Thermometer *thermometer, uint32_t index, uint32_t loop,
                            double cost)
@@ -136,8 +152,7 @@ static double share_of_run(const Thermometer *thermometer, uint32_t index, uint3
         return PROFILE_DOUBT * calls * cost / total;
     if (!thermometer->repeats[index] && !is_in_open_loop(function, loop))
         return MAX(calls, 1) * cost / short_run;
-    return MAX(function->calls * cost / total,
-               thermometer->instructions[index] / thermometer->all_instructions);
+    return MAX(function->calls * cost / total, least_share(thermometer, index));
 }
 
 static size_t region_of(const FunctionCost *function, const BlockCost *block)
