@@ -43,7 +43,7 @@ static void add_loop(BridgeJson *json, const DigestLoop *loop, double scale)
 {
     bridge_json_open_object(json, NULL);
     add_place(json, loop->place);
-    bridge_json_text(json, "inlined_from", loop->inlined_from);
+    bridge_json_text(json, "inlined_from", loop->place.inlined_from);
     bridge_json_integer(json, "depth", loop->depth);
     bridge_json_real(json, "trips", loop->trips);
     bridge_json_text(json, "trips_from", TRIP_SOURCES[loop->source]);
@@ -63,6 +63,10 @@ static void add_call(BridgeJson *json, const DigestCall *call)
     bridge_json_real(json, "frequency", call->frequency);
     if (call->depth)
         bridge_json_integer(json, "depth", call->depth);
+    if (call->place.line) {
+        add_place(json, call->place);
+        bridge_json_text(json, "inlined_from", call->place.inlined_from);
+    }
     if (call->is_indirect)
         bridge_json_boolean(json, "indirect", true);
     bridge_json_close(json);

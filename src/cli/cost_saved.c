@@ -59,13 +59,13 @@ static const char *text_of(Loader *loader, const json_t *json)
 static SourcePlace place_of(Loader *loader, const json_t *json)
 {
     return (SourcePlace){text_of(loader, json_object_get(json, "file")),
-                         (uint32_t)json_integer_value(json_object_get(json, "line"))};
+                         (uint32_t)json_integer_value(json_object_get(json, "line")),
+                         text_of(loader, json_object_get(json, "inlined_from"))};
 }
 
 static bool read_loop(Loader *loader, json_t *json, DigestFunction *function)
 {
-    DigestLoop loop = {.place = place_of(loader, json),
-                       .inlined_from = text_of(loader, json_object_get(json, "inlined_from"))};
+    DigestLoop loop = {.place = place_of(loader, json)};
     const char *source;
     const char *fingerprint;
     if (json_unpack_ex(json, &loader->problem, 0, "{si sF ss sF ss}", "depth", &loop.depth, "trips",
@@ -82,6 +82,7 @@ static bool read_loop(Loader *loader, json_t *json, DigestFunction *function)
 static bool read_call(Loader *loader, json_t *json, DigestFunction *function)
 {
     DigestCall call = {.callee = NO_INDEX,
+                       .place = place_of(loader, json),
                        .is_indirect = json_is_true(json_object_get(json, "indirect"))};
     if (json_unpack_ex(json, &loader->problem, 0, "{sF s?i s?i}", "frequency", &call.frequency,
                        "function", &call.callee, "depth", &call.depth) != 0)

@@ -95,7 +95,8 @@ const char *cost_words_loop_reason(Arena *arena, const DigestLoop *loop)
                                           [TRIPS_CONSTANT] = "constant",
                                           [TRIPS_FROM_CALLERS] = "set by its callers",
                                           [TRIPS_PROFILED] = "from the profile"};
-    const char *origin = loop->inlined_from ? digest_brief_name(arena, loop->inlined_from) : NULL;
+    const char *origin =
+        loop->place.inlined_from ? digest_brief_name(arena, loop->place.inlined_from) : NULL;
     return arena_format(arena, "%.4g iterations (%s), at depth %u%s%s", loop->trips,
                         SOURCES[loop->source], loop->depth, origin ? "; inlined from " : "",
                         origin ? origin : "");

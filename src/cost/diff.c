@@ -49,6 +49,8 @@ typedef struct {
     /* For each function of the new version: */
     uint32_t *regression_of; /* a place in the result, or NO_INDEX */
     bool *is_edited;
+    Findings *findings;
+    double *gains; /* of one call; negative unless it is a regression */
     CostDiff result;
 } Differ;
 
@@ -260,33 +262,67 @@ static double clear_gain(const Differ *differ, uint32_t index, const Findings *f
     return is_notable || net_gain >= least * fmax(before.held, 1) ? gain : -1;
 }
 
-static void judge(Differ *differ, const uint32_t *edited_callers, uint32_t index)
+static void examine(Differ *differ, uint32_t index)
 {
-    const DigestFunction *function = &differ->matching.after.functions[index];
-    CallPrice before = differ->before[differ->matching.after.partners[index]];
-    CallPrice after = differ->after[index];
-    if (!differ->is_edited[index] && after.own <= before.own * (1 + LEAST_GROWTH_WITH_LOOPS))
+    uint32_t partner = differ->matching.after.partners[index];
+    differ->gains[index] = -1;
+    if (partner == NO_INDEX ||
+        (!differ->is_edited[index] &&
+         differ->after[index].own <= differ->before[partner].own * (1 + LEAST_GROWTH_WITH_LOOPS)))
         return;
-    Findings findings =
+    differ->findings[index] =
         diff_find_reasons(differ->arena, &differ->matching, index, differ->old_prices);
-    double gain = clear_gain(differ, index, &findings);
-    if (gain < 0)
-        return;
+    differ->gains[index] = clear_gain(differ, index, &differ->findings[index]);
+}
 
-    uint32_t culprit = find_culprit(differ, edited_callers, index);
+/* `origin` is the regression that the function has inlined, or NO_INDEX. */
+static void judge(Differ *differ, const uint32_t *edited_callers, uint32_t index, uint32_t origin)
+{
     Arena *arena = differ->arena;
-    if (!findings.sentences.count)
-        VECTOR_PUSH(arena, &findings.sentences,
-                    arena_format(arena, "more work in each call: %.4g instead of %.4g",
-                                 before.held + gain, before.held));
-    Regression *regression =
-        blame(differ, culprit, gain * function->calls, gain / fmax(before.held, 1));
-    for (size_t i = 0; i < findings.sentences.count; i++)
+    const DigestFunction *function = &differ->matching.after.functions[index];
+    const char *name = digest_brief_name(arena, function->name);
+    double gain = differ->gains[index];
+    if (origin != NO_INDEX) {
+        Regression *regression = blame(differ, origin, gain * function->calls, 0);
         VECTOR_PUSH(arena, &regression->reasons,
-                    culprit == index ? findings.sentences.items[i]
-                                     : arena_format(arena, "its arguments give %s %s",
-                                                    digest_brief_name(arena, function->name),
-                                                    findings.sentences.items[i]));
+                    arena_format(arena, "the same where it is inlined into %s", name));
+        return;
+    }
+    double old_price = differ->before[differ->matching.after.partners[index]].held;
+    StringList sentences = differ->findings[index].sentences;
+    if (!sentences.count)
+        VECTOR_PUSH(arena, &sentences,
+                    arena_format(arena, "more work in each call: %.4g instead of %.4g",
+                                 old_price + gain, old_price));
+    uint32_t culprit = find_culprit(differ, edited_callers, index);
+    Regression *regression =
+        blame(differ, culprit, gain * function->calls, gain / fmax(old_price, 1));
+    for (size_t i = 0; i < sentences.count; i++)
+        VECTOR_PUSH(arena, &regression->reasons,
+                    culprit == index ? sentences.items[i]
+                                     : arena_format(arena, "its arguments give %s %s", name,
+                                                    sentences.items[i]));
+}
+
+/* Those with findings of their own come first, so that their inlined copies can join them. */
+static void judge_matched_functions(Differ *differ)
+{
+    const Version *version = &differ->matching.after;
+    const uint32_t *edited_callers = find_edited_callers(differ);
+    Map by_name = {0};
+    for (uint32_t i = 0; i < version->count; i++) {
+        examine(differ, i);
+        if (differ->gains[i] < 0 || differ->findings[i].inlined_from)
+            continue;
+        judge(differ, edited_callers, i, NO_INDEX);
+        if (differ->is_edited[i])
+            map_put(&differ->scratch, &by_name, hash_string(0, version->functions[i].name), i);
+    }
+    for (uint32_t i = 0; i < version->count; i++) {
+        const char *origin = differ->findings[i].inlined_from;
+        if (differ->gains[i] >= 0 && origin)
+            judge(differ, edited_callers, i, map_get(&by_name, hash_string(0, origin)));
+    }
 }
 
 /* A new function is judged with its callers, unless it has none that names it. */
@@ -412,14 +448,13 @@ CostDiff diff_compare(Arena *arena, const Digest *before, const Digest *after)
     differ.before = price_calls(&differ, old, old_order);
     differ.after = price_calls(&differ, new, callees_first(scratch, new));
     differ.regression_of = no_indices(scratch, new->count);
+    differ.findings = ARENA_NEW(scratch, Findings, new->count);
+    differ.gains = ARENA_NEW(scratch, double, new->count);
     differ.is_edited = ARENA_NEW(scratch, bool, new->count);
     for (uint32_t i = 0; i < new->count; i++)
         differ.is_edited[i] = find_edit(&differ, i);
 
-    const uint32_t *edited_callers = find_edited_callers(&differ);
-    for (uint32_t i = 0; i < new->count; i++)
-        if (new->partners[i] != NO_INDEX)
-            judge(&differ, edited_callers, i);
+    judge_matched_functions(&differ);
     judge_new_functions(&differ);
     find_consequences(&differ);
     arena_release(scratch);

@@ -39,13 +39,14 @@ static void add_call(Arena *arena, Outline *outline, const Version *version, Dig
     uint64_t key =
         call.callee == NO_INDEX ? hash_string(0, call.name) : diff_old_place(version, call.callee);
     uint32_t place = map_get(&outline->call_by_key, key);
-    if (place == NO_INDEX) {
+    if (place >= outline->calls.count) {
         map_put(arena, &outline->call_by_key, key, (uint32_t)outline->calls.count);
         VECTOR_PUSH(arena, &outline->calls, (OutlineCall){.call = call, .key = key});
         return;
     }
     DigestCall *known = &outline->calls.items[place].call;
     known->frequency += call.frequency;
+    known->place = call.depth > known->depth ? call.place : known->place;
     known->depth = MAX(known->depth, call.depth);
 }
 
@@ -127,15 +128,23 @@ static void pair_loops(Arena *arena, Outline *before, Outline *after, LoopLikene
     }
 }
 
-static const char *describe_place(Arena *arena, const DigestLoop *loop)
+static const char *describe_place(Arena *arena, SourcePlace place)
 {
-    const char *place = "";
-    if (loop->place.file && loop->place.line)
-        place = arena_format(arena, " at %s:%u", loop->place.file, loop->place.line);
-    if (!loop->inlined_from)
-        return place;
-    return arena_format(arena, "%s (inlined from %s)", place,
-                        digest_brief_name(arena, loop->inlined_from));
+    const char *text =
+        place.file && place.line ? arena_format(arena, " at %s:%u", place.file, place.line) : "";
+    if (!place.inlined_from)
+        return text;
+    return arena_format(arena, "%s (inlined from %s)", text,
+                        digest_brief_name(arena, place.inlined_from));
+}
+
+/* Must precede setting the finding's own flag. */
+static void note_origin(Findings *findings, SourcePlace place)
+{
+    bool is_first = !findings->has_more_loops && !findings->has_looped_call;
+    bool agrees = findings->inlined_from && place.inlined_from &&
+                  strcmp(findings->inlined_from, place.inlined_from) == 0;
+    findings->inlined_from = is_first || agrees ? place.inlined_from : NULL;
 }
 
 /* NULL if it is no worse than its partner. */
@@ -143,13 +152,13 @@ static const char *describe_loop(Arena *arena, const OutlineLoop *entry)
 {
     const DigestLoop *loop = entry->loop;
     if (!entry->partner)
-        return arena_format(arena, "a new loop%s%s", describe_place(arena, loop),
+        return arena_format(arena, "a new loop%s%s", describe_place(arena, loop->place),
                             entry->depth > 1 ? ", inside another" : "");
     bool are_guesses = loop->source == TRIPS_GUESSED && entry->partner->source == TRIPS_GUESSED;
     if (are_guesses || loop->trips < entry->partner->trips * CLEARLY_MORE)
         return NULL;
     return arena_format(arena, "more iterations of the loop%s: %.4g instead of %.4g",
-                        describe_place(arena, loop), loop->trips, entry->partner->trips);
+                        describe_place(arena, loop->place), loop->trips, entry->partner->trips);
 }
 
 static bool is_said(const Findings *findings, const char *sentence)
@@ -166,8 +175,11 @@ static void compare_loops(Arena *arena, const Outline *before, const Outline *af
     for (size_t i = 0; i < after->loops.count && findings->sentences.count < MOST_SENTENCES; i++) {
         const char *sentence = describe_loop(arena, &after->loops.items[i]);
         /* Vectorizing makes several loops of one. */
-        if (sentence && !is_said(findings, sentence))
-            VECTOR_PUSH(arena, &findings->sentences, sentence);
+        if (!sentence || is_said(findings, sentence))
+            continue;
+        VECTOR_PUSH(arena, &findings->sentences, sentence);
+        note_origin(findings, after->loops.items[i].loop->place);
+        findings->has_more_loops = true;
     }
     if (before->depth && after->depth > before->depth)
         VECTOR_PUSH(arena, &findings->sentences,
@@ -184,10 +196,11 @@ static const char *describe_call(Arena *arena, const DigestCall *old, const Dige
         return NULL;
     const char *name = digest_brief_name(arena, call->name);
     if (!old)
-        return arena_format(arena, "a new call to %s%s", name, call->depth ? ", in a loop" : "");
+        return arena_format(arena, "a new call to %s%s%s", name, describe_place(arena, call->place),
+                            call->depth ? ", in a loop" : "");
     if (call->depth > old->depth)
-        return arena_format(arena, "the call to %s moved into a%s loop", name,
-                            old->depth ? " deeper" : "");
+        return arena_format(arena, "the call to %s moved into a%s loop%s", name,
+                            old->depth ? " deeper" : "", describe_place(arena, call->place));
     return arena_format(arena, "calls %s more often: %.3g times instead of %.3g", name,
                         call->frequency, old->frequency);
 }
@@ -218,6 +231,7 @@ static void compare_calls(Arena *arena, const Outline *before, const Outline *af
         entry.weight = (entry.call.frequency - (old ? old->frequency : 0)) *
                        (entry.call.callee == NO_INDEX ? 1 : prices[entry.key]);
         if (entry.call.depth > (old ? old->depth : 0) && !entry.call.is_indirect) {
+            note_origin(findings, entry.call.place);
             findings->has_looped_call = true;
             findings->looped_calls += entry.weight;
         }

@@ -6,10 +6,11 @@
 
 typedef struct {
     StringList sentences;
-    bool has_more_loops;  /* or a deeper or longer one */
-    double looped_calls;  /* the cost added by calls that are in more loops than before */
-    bool has_looped_call; /* even if that is 0 */
-    bool lost_callee;     /* so what looks new may only have been inlined, or replace it */
+    bool has_more_loops;      /* or a deeper or longer one */
+    double looped_calls;      /* the cost added by calls that are in more loops than before */
+    bool has_looped_call;     /* even if that is 0 */
+    bool lost_callee;         /* so what looks new may only have been inlined, or replace it */
+    const char *inlined_from; /* the one function that those loops and calls were written in */
 } Findings;
 
 /* `function` is a matched one of the new version. `prices` is what a call costs, for each function

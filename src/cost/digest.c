@@ -37,8 +37,24 @@ static uint32_t intern(Digester *digester, LLVMValueRef function)
     return index;
 }
 
-static void add_call(Digester *digester, DigestFunction *caller, LLVMValueRef callee,
-                     DigestCall call)
+/* Leaves `place` as it is if `location` is NULL. */
+static void locate(Arena *arena, LLVMMetadataRef location, SourcePlace *place)
+{
+    if (!location)
+        return;
+    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
+    unsigned file_length = 0;
+    const char *path = file ? LLVMDIFileGetFilename(file, &file_length) : NULL;
+    size_t length = 0;
+    const char *symbol =
+        LLVMDILocationGetInlinedAt(location) ? bridge_location_symbol(location, &length) : NULL;
+    *place = (SourcePlace){file_length ? arena_string(arena, path, file_length) : NULL,
+                           LLVMDILocationGetLine(location),
+                           length ? arena_string(arena, symbol, length) : NULL};
+}
+
+static void add_call(Digester *digester, DigestFunction *caller, LLVMValueRef instruction,
+                     LLVMValueRef callee, DigestCall call)
 {
     uint32_t index = intern(digester, callee);
     uint32_t place = digester->last_call.items[index];
@@ -46,10 +62,14 @@ static void add_call(Digester *digester, DigestFunction *caller, LLVMValueRef ca
     if (place < caller->callees.count && caller->callees.items[place].name == call.name) {
         DigestCall *known = &caller->callees.items[place];
         known->frequency += call.frequency;
+        if (call.depth > known->depth)
+            locate(digester->arena, LLVMInstructionGetDebugLoc(instruction), &known->place);
         known->depth = MAX(known->depth, call.depth);
         known->is_indirect &= call.is_indirect;
         return;
     }
+    if (call.depth)
+        locate(digester->arena, LLVMInstructionGetDebugLoc(instruction), &call.place);
     digester->last_call.items[index] = (uint32_t)caller->callees.count;
     VECTOR_PUSH(digester->arena, &caller->callees, call);
 }
@@ -95,7 +115,7 @@ static void add_block(Digester *digester, const FunctionCost *function, const Bl
         if (!callee)
             continue;
         operations = hash_string(operations, name_of(callee));
-        add_call(digester, digest, callee,
+        add_call(digester, digest, instruction, callee,
                  (DigestCall){.callee = NO_INDEX,
                               .depth = depth_of(function, block),
                               .frequency = block->frequency});
@@ -136,24 +156,6 @@ static LLVMMetadataRef loop_location(LLVMBasicBlockRef header)
     return location;
 }
 
-static void locate_loop(Arena *arena, LLVMBasicBlockRef header, DigestLoop *loop)
-{
-    LLVMMetadataRef location = loop_location(header);
-    if (!location)
-        return;
-    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
-    unsigned file_length = 0;
-    const char *path = file ? LLVMDIFileGetFilename(file, &file_length) : NULL;
-    if (file_length)
-        loop->place =
-            (SourcePlace){arena_string(arena, path, file_length), LLVMDILocationGetLine(location)};
-    if (LLVMDILocationGetInlinedAt(location)) {
-        size_t length;
-        const char *symbol = bridge_location_symbol(location, &length);
-        loop->inlined_from = length ? arena_string(arena, symbol, length) : NULL;
-    }
-}
-
 static DigestFunction describe(Digester *digester, const FunctionCost *function)
 {
     Arena *arena = digester->arena;
@@ -163,7 +165,7 @@ static DigestFunction describe(Digester *digester, const FunctionCost *function)
         (strcmp(source.file, "llvm-link") == 0 || strcmp(source.file, "ld-temp.o") == 0))
         source.file = NULL;
     DigestFunction digest = {.name = source.name,
-                             .place = {source.file, source.line},
+                             .place = {source.file, source.line, NULL},
                              .cost = function->cost,
                              .calls = function->calls,
                              .is_root = function->is_root,
@@ -171,18 +173,19 @@ static DigestFunction describe(Digester *digester, const FunctionCost *function)
                              .is_profiled = function->is_profiled};
     for (size_t i = 0; i < function->loops.count; i++) {
         const LoopCost *loop = &function->loops.items[i];
-        DigestLoop entry = {.place = {source.file, 0},
+        DigestLoop entry = {.place = {.file = source.file},
                             .depth = loop->depth,
                             .trips = loop->trips,
                             .source = loop->source,
                             .cost = loop->cost};
         if (source.line)
-            locate_loop(arena, function->blocks.items[loop->header].block, &entry);
+            locate(arena, loop_location(function->blocks.items[loop->header].block), &entry.place);
         VECTOR_PUSH(arena, &digest.loops, entry);
     }
     for (size_t i = 0; i < function->sites.count; i++) {
         const CallCost *site = &function->sites.items[i];
-        add_call(digester, &digest, digester->estimate->functions.items[site->callee].function,
+        add_call(digester, &digest, site->call,
+                 digester->estimate->functions.items[site->callee].function,
                  (DigestCall){.callee = digester->ranks[site->callee],
                               .depth = depth_of(function, &function->blocks.items[site->block]),
                               .frequency = site->frequency,

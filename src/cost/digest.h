@@ -9,13 +9,13 @@ enum {
 };
 
 typedef struct {
-    const char *file; /* NULL when unknown */
-    uint32_t line;    /* 0 when unknown */
+    const char *file;         /* NULL when unknown */
+    uint32_t line;            /* 0 when unknown */
+    const char *inlined_from; /* the function that a loop or call was written in, or NULL */
 } SourcePlace;
 
 typedef struct {
     SourcePlace place;
-    const char *inlined_from; /* the symbol of the function that it was written in, or NULL */
     uint32_t depth;
     double trips;
     TripSource source;
@@ -26,10 +26,11 @@ typedef struct {
 /* All of one function's calls to another. */
 typedef struct {
     const char *name;
-    uint32_t callee;  /* a place in the digest; NO_INDEX for a function without a body */
-    uint32_t depth;   /* the most loops around any of them */
-    double frequency; /* for each entry to the caller */
-    bool is_indirect; /* every one is through a pointer */
+    uint32_t callee;   /* a place in the digest; NO_INDEX for a function without a body */
+    uint32_t depth;    /* the most loops around any of them */
+    double frequency;  /* for each entry to the caller */
+    bool is_indirect;  /* every one is through a pointer */
+    SourcePlace place; /* of the first of the deepest, if that is in a loop */
 } DigestCall;
 
 typedef struct {
