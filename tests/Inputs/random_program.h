@@ -68,15 +68,15 @@ HELPER void drain(const u32 *array, u32 length)
         note(array[i]);
 }
 
-#define CONVERT(type, to, from)    \
-    INLINE type to_##type(u64 x)   \
-    {                              \
-        type value = to;           \
-        return value;              \
-    }                              \
-    INLINE u64 from_##type(type x) \
-    {                              \
-        return from;               \
+#define CONVERT(type, to, from)                                                                    \
+    INLINE type to_##type(u64 x)                                                                   \
+    {                                                                                              \
+        type value = to;                                                                           \
+        return value;                                                                              \
+    }                                                                                              \
+    INLINE u64 from_##type(type x)                                                                 \
+    {                                                                                              \
+        return from;                                                                               \
     }
 #define BRACED(...) {__VA_ARGS__}
 
@@ -115,37 +115,37 @@ struct Guard {
     }
 };
 
-#define RISK(Error)               \
-    HELPER u64 risk##Error(u64 x) \
-    {                             \
-        if (twist(x) % 4)         \
-            return trace;         \
-        Error error;              \
-        error.code = x;           \
-        throw error;              \
+#define RISK(Error)                                                                                \
+    HELPER u64 risk##Error(u64 x)                                                                  \
+    {                                                                                              \
+        if (twist(x) % 4)                                                                          \
+            return trace;                                                                          \
+        Error error;                                                                               \
+        error.code = x;                                                                            \
+        throw error;                                                                               \
     }
 RISK(Red)
 RISK(Green)
 RISK(Crimson)
 
-#define SURVIVE(statement)     \
-    try {                      \
-        statement;             \
-    } catch (const Red &e) {   \
-        note(e.code);          \
-    } catch (const Green &e) { \
-        note(~e.code);         \
+#define SURVIVE(statement)                                                                         \
+    try {                                                                                          \
+        statement;                                                                                 \
+    } catch (const Red &e) {                                                                       \
+        note(e.code);                                                                              \
+    } catch (const Green &e) {                                                                     \
+        note(~e.code);                                                                             \
     }
 #else
 #define SURVIVE(statement) statement
 #endif
 
-#define EXERCISE(name)                                                 \
-    for (u64 round = 0; round < OPAQUE(24); round++) {                 \
-        u64 x = round % 8 ? twist(seed) : round / 8;                   \
-        fuel = 6;                                                      \
-        SURVIVE(note(CALL_##name(x)));                                 \
-        note(first + second * 3 + third + own * 5 + from_Big(record)); \
-        drain(cells, 4);                                               \
-    }                                                                  \
+#define EXERCISE(name)                                                                             \
+    for (u64 round = 0; round < OPAQUE(24); round++) {                                             \
+        u64 x = round % 8 ? twist(seed) : round / 8;                                               \
+        fuel = 6;                                                                                  \
+        SURVIVE(note(CALL_##name(x)));                                                             \
+        note(first + second * 3 + third + own * 5 + from_Big(record));                             \
+        drain(cells, 4);                                                                           \
+    }                                                                                              \
     printf(#name " %llx\n", trace)

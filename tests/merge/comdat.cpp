@@ -15,13 +15,13 @@
 // EXPECT: shared twin_a twin_b near_a near_b
 #include "mix.h"
 
-#define MEMBER(name, k)                        \
-    extern "C" inline NOINLINE u64 name(u64 h) \
-    {                                          \
-        STIR(h);                               \
-        h += k;                                \
-        STIR(h);                               \
-        return h;                              \
+#define MEMBER(name, k)                                                                            \
+    extern "C" inline NOINLINE u64 name(u64 h)                                                     \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(twin_a, 3)
 MEMBER(twin_b, 3)

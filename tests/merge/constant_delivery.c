@@ -11,38 +11,38 @@
 #include "mix.h"
 
 #ifdef FEW_CALLS
-#define STEP(k) \
-    h += k;     \
+#define STEP(k)                                                                                    \
+    h += k;                                                                                        \
     STIR(h)
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        STEP(k);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        STEP(k);                                                                                   \
+        return h;                                                                                  \
     }
 #define CALLS(name) SHOW(name(seed))
 #else
 /* More constants than argument registers. Some follow from the member's number and some do not. */
-#define STEP(k)  \
-    h += k;      \
-    h ^= h >> 9; \
-    h *= h | 1;  \
+#define STEP(k)                                                                                    \
+    h += k;                                                                                        \
+    h ^= h >> 9;                                                                                   \
+    h *= h | 1;                                                                                    \
     h ^= h >> 21
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STEP(k);             \
-        STEP(k * k + 1000);  \
-        STEP(k % 7 + 300);   \
-        STEP(k * 8 + 2);     \
-        STEP(90000 / k);     \
-        STEP((k ^ 0x155));   \
-        STEP(k * k * k);     \
-        STEP(k % 13 + 500);  \
-        STEP(k % 17 + 700);  \
-        STIR(h);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STEP(k);                                                                                   \
+        STEP(k * k + 1000);                                                                        \
+        STEP(k % 7 + 300);                                                                         \
+        STEP(k * 8 + 2);                                                                           \
+        STEP(90000 / k);                                                                           \
+        STEP((k ^ 0x155));                                                                         \
+        STEP(k * k * k);                                                                           \
+        STEP(k % 13 + 500);                                                                        \
+        STEP(k % 17 + 700);                                                                        \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 #define CALLS(name) SHOW(name(name(name(name(seed)))))
 #endif

@@ -23,14 +23,14 @@
 // ALIGNED: merged one two three kind=aligned aligner=progressive
 #include "mix.h"
 
-#define MEMBER(name, statement)      \
-    NOINLINE u64 name(u64 h, u64 *p) \
-    {                                \
-        STIR(h);                     \
-        statement;                   \
-        STIR(h);                     \
-        STIR(h);                     \
-        return h;                    \
+#define MEMBER(name, statement)                                                                    \
+    NOINLINE u64 name(u64 h, u64 *p)                                                               \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        statement;                                                                                 \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 
 static volatile u64 red = 1, green = 2, blue = 3;

@@ -14,19 +14,19 @@
 
 static volatile u64 sink;
 
-#define LOOP(name, before, step, after) \
-    NOINLINE u64 name(u64 h, u64 n)     \
-    {                                   \
-        u64 a = h, b = n, t = 0, i = 0; \
-        before;                         \
-        for (; i < n; i++) {            \
-            STIR(h);                    \
-            step;                       \
-            sink = h + a;               \
-        }                               \
-        after;                          \
-        STIR(h);                        \
-        return h + a * 3 + b * 5 + t;   \
+#define LOOP(name, before, step, after)                                                            \
+    NOINLINE u64 name(u64 h, u64 n)                                                                \
+    {                                                                                              \
+        u64 a = h, b = n, t = 0, i = 0;                                                            \
+        before;                                                                                    \
+        for (; i < n; i++) {                                                                       \
+            STIR(h);                                                                               \
+            step;                                                                                  \
+            sink = h + a;                                                                          \
+        }                                                                                          \
+        after;                                                                                     \
+        STIR(h);                                                                                   \
+        return h + a * 3 + b * 5 + t;                                                              \
     }
 LOOP(loop_sums, , a += h; b ^= a, )
 LOOP(loop_swaps, , t = a; a = b; b = t, )
@@ -36,27 +36,27 @@ LOOP(loop_skips, if (h & 1) n /= 2, if (h & 8) continue; b += i, )
 LOOP(loop_nests, , for (t = h & 3; t; t--) sink = a += t, )
 LOOP(loop_is_entered_twice, if (h & 1) goto inside, inside : a ^= h, )
 
-#define SWITCH(name, first, second, action, otherwise) \
-    NOINLINE u64 name(u64 h, u64 n)                    \
-    {                                                  \
-        STIR(h);                                       \
-        switch (n) {                                   \
-        case first:                                    \
-            sink = h;                                  \
-        case 3:                                        \
-            h += sink;                                 \
-            break;                                     \
-        case second:                                   \
-        case 9:                                        \
-            action;                                    \
-            break;                                     \
-        case 5:                                        \
-            return 17;                                 \
-        default:                                       \
-            otherwise;                                 \
-        }                                              \
-        STIR(h);                                       \
-        return h;                                      \
+#define SWITCH(name, first, second, action, otherwise)                                             \
+    NOINLINE u64 name(u64 h, u64 n)                                                                \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        switch (n) {                                                                               \
+        case first:                                                                                \
+            sink = h;                                                                              \
+        case 3:                                                                                    \
+            h += sink;                                                                             \
+            break;                                                                                 \
+        case second:                                                                               \
+        case 9:                                                                                    \
+            action;                                                                                \
+            break;                                                                                 \
+        case 5:                                                                                    \
+            return 17;                                                                             \
+        default:                                                                                   \
+            otherwise;                                                                             \
+        }                                                                                          \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 SWITCH(switch_plain, 0, 1, h *= sink, h++)
 SWITCH(switch_swapped_cases, 1, 0, h *= sink, h++)
@@ -64,8 +64,8 @@ SWITCH(switch_sparse, 7, 1000, h *= sink, h++)
 SWITCH(switch_other_action, 0, 1, sink = ~h, h++)
 SWITCH(switch_other_default, 0, 1, h *= sink, return sink)
 
-#define EXERCISE(name)                   \
-    for (u64 n = 0; n < OPAQUE(12); n++) \
+#define EXERCISE(name)                                                                             \
+    for (u64 n = 0; n < OPAQUE(12); n++)                                                           \
     SHOW(name(seed + n, n)), SHOW(sink)
 
 int main(void)

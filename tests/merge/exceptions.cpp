@@ -52,18 +52,18 @@ struct Guard {
     }
 };
 
-#define CATCHES(name, handlers) \
-    NOINLINE u64 name(u64 h)    \
-    {                           \
-        STIR(h);                \
-        try {                   \
-            h = risk(h);        \
-            STIR(h);            \
-            h = risk(h);        \
-        }                       \
-        handlers;               \
-        STIR(h);                \
-        return h;               \
+#define CATCHES(name, handlers)                                                                    \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        try {                                                                                      \
+            h = risk(h);                                                                           \
+            STIR(h);                                                                               \
+            h = risk(h);                                                                           \
+        }                                                                                          \
+        handlers;                                                                                  \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 CATCHES(catches_red, catch (const Red &e) { h += e.code * 3; })
 CATCHES(catches_green, catch (const Green &e) { h += e.code * 3; })
@@ -78,18 +78,18 @@ CATCHES(
 CATCHES(translates, catch (const Red &e) { throw Green{e.code + 1}; })
 
 /* The marks have other values at each call that can reach a landing pad. */
-#define GUARDED(name, first, second) \
-    NOINLINE u64 name(u64 h)         \
-    {                                \
-        Guard a{h};                  \
-        STIR(h);                     \
-        h = risk(h);                 \
-        first;                       \
-        STIR(h);                     \
-        h = risk(h);                 \
-        second;                      \
-        STIR(h);                     \
-        return risk(h);              \
+#define GUARDED(name, first, second)                                                               \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        Guard a{h};                                                                                \
+        STIR(h);                                                                                   \
+        h = risk(h);                                                                               \
+        first;                                                                                     \
+        STIR(h);                                                                                   \
+        h = risk(h);                                                                               \
+        second;                                                                                    \
+        STIR(h);                                                                                   \
+        return risk(h);                                                                            \
     }
 GUARDED(cleans_up, , )
 GUARDED(cleans_up_twice, Guard b{h}, b.mark += h)
@@ -113,22 +113,22 @@ NOINLINE u64 lets_through(u64 h)
 }
 }
 
-#define ATTEMPT(call)          \
-    try {                      \
-        note(call);            \
-    } catch (const Red &e) {   \
-        note(e.code + 1);      \
-    } catch (const Green &e) { \
-        note(e.code + 2);      \
-    } catch (u64 e) {          \
-        note(e + 3);           \
+#define ATTEMPT(call)                                                                              \
+    try {                                                                                          \
+        note(call);                                                                                \
+    } catch (const Red &e) {                                                                       \
+        note(e.code + 1);                                                                          \
+    } catch (const Green &e) {                                                                     \
+        note(e.code + 2);                                                                          \
+    } catch (u64 e) {                                                                              \
+        note(e + 3);                                                                               \
     }
 
-#define EXERCISE(name)                        \
-    for (u64 h = seed; h < seed + 100; h++) { \
-        ATTEMPT(name(h))                      \
-        ATTEMPT(OPAQUE(&name)(~h))            \
-    }                                         \
+#define EXERCISE(name)                                                                             \
+    for (u64 h = seed; h < seed + 100; h++) {                                                      \
+        ATTEMPT(name(h))                                                                           \
+        ATTEMPT(OPAQUE(&name)(~h))                                                                 \
+    }                                                                                              \
     printf(#name " %llx\n", trace)
 
 int main()

@@ -20,16 +20,16 @@
 // LARGE: member roomy frame_bytes>=4096 frame_bytes<4200
 #include "mix.h"
 
-#define MEMBER(name, bytes)                             \
-    NOINLINE u64 name(u64 h)                            \
-    {                                                   \
-        char text[bytes];                               \
-        STIR(h);                                        \
-        snprintf(text, sizeof text, "%x", (unsigned)h); \
-        h += puts(text) < 0;                            \
-        STIR(h);                                        \
-        STIR(h);                                        \
-        return h;                                       \
+#define MEMBER(name, bytes)                                                                        \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        char text[bytes];                                                                          \
+        STIR(h);                                                                                   \
+        snprintf(text, sizeof text, "%x", (unsigned)h);                                            \
+        h += puts(text) < 0;                                                                       \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(small, 16)
 MEMBER(roomy, BYTES)

@@ -17,12 +17,12 @@
 // NOTHING: report bytes_saved=0
 #include "mix.h"
 
-#define TWIN(name)           \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        STIR(h);             \
-        return h;            \
+#define TWIN(name)                                                                                 \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 TWIN(twin_a)
 TWIN(twin_b)

@@ -13,12 +13,12 @@
 // CHECK: pointed_to
 #include "mix.h"
 
-#define TWIN(name)           \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        STIR(h);             \
-        return h;            \
+#define TWIN(name)                                                                                 \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 TWIN(kept)
 TWIN(called_once)

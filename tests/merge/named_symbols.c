@@ -24,13 +24,13 @@ void native(void)
 #else
 __attribute__((used, retain)) static u64 marked_used(u64);
 
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        h += k;              \
-        STIR(h);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(aliased, 3)
 MEMBER(marked_used, 5)

@@ -13,15 +13,15 @@
 
 u64 pong(u64, u64), ring_b(u64, u64), ring_c(u64, u64);
 
-#define MEMBER(name, callee, statement) \
-    NOINLINE u64 name(u64 h, u64 depth) \
-    {                                   \
-        STIR(h);                        \
-        if (depth)                      \
-            h -= callee(h, depth - 1);  \
-        statement;                      \
-        STIR(h);                        \
-        return h;                       \
+#define MEMBER(name, callee, statement)                                                            \
+    NOINLINE u64 name(u64 h, u64 depth)                                                            \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        if (depth)                                                                                 \
+            h -= callee(h, depth - 1);                                                             \
+        statement;                                                                                 \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(self_a, self_a, h += 3)
 MEMBER(self_a_twin, self_a_twin, h += 3)

@@ -12,16 +12,16 @@
 // EXPECT: refused excluded annotated_a annotated_b
 #include "mix.h"
 
-#define MEMBER(name, k, attribute, statement)           \
-    __attribute__((attribute)) NOINLINE u64 name(u64 h) \
-    {                                                   \
-        STIR(h);                                        \
-        statement;                                      \
-        h += k;                                         \
-        STIR(h);                                        \
-        return h;                                       \
+#define MEMBER(name, k, attribute, statement)                                                      \
+    __attribute__((attribute)) NOINLINE u64 name(u64 h)                                            \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        statement;                                                                                 \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
-#define PAIR(name, attribute, statement) \
+#define PAIR(name, attribute, statement)                                                           \
     MEMBER(name##_a, 3, attribute, statement) MEMBER(name##_b, 5, attribute, statement)
 
 PAIR(plain, , )

@@ -14,35 +14,35 @@
 // FORCED: shared tiny_a tiny_b
 #include "mix.h"
 
-#define TINY(name, j, k)               \
-    NOINLINE unsigned name(unsigned h) \
-    {                                  \
-        return (h * j ^ h >> 3) + k;   \
+#define TINY(name, j, k)                                                                           \
+    NOINLINE unsigned name(unsigned h)                                                             \
+    {                                                                                              \
+        return (h * j ^ h >> 3) + k;                                                               \
     }
 TINY(tiny_a, 1001, 77)
 TINY(tiny_b, 2003, 99)
 
-#define BUFFERED(name, bytes, format)                     \
-    NOINLINE u64 name(u64 h)                              \
-    {                                                     \
-        char text[bytes];                                 \
-        STIR(h);                                          \
-        snprintf(text, sizeof text, format, (unsigned)h); \
-        puts(text);                                       \
-        STIR(h);                                          \
-        return h;                                         \
+#define BUFFERED(name, bytes, format)                                                              \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        char text[bytes];                                                                          \
+        STIR(h);                                                                                   \
+        snprintf(text, sizeof text, format, (unsigned)h);                                          \
+        puts(text);                                                                                \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 BUFFERED(small, 16, "%x")
 BUFFERED(roomy, 4096, "%u")
 
 // Their frames are equal, so only a trial shows that the identifier would go on the stack.
-#define CHATTY(name, format)                                    \
-    NOINLINE u64 name(u64 h, u64 a, u64 b, u64 c, u64 d, u64 e) \
-    {                                                           \
-        STIR(h);                                                \
-        printf(format, (unsigned)(h + a * b + c * d + e));      \
-        STIR(h);                                                \
-        return h;                                               \
+#define CHATTY(name, format)                                                                       \
+    NOINLINE u64 name(u64 h, u64 a, u64 b, u64 c, u64 d, u64 e)                                    \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        printf(format, (unsigned)(h + a * b + c * d + e));                                         \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 CHATTY(chatty_a, "%x\n")
 CHATTY(chatty_b, "%u\n")

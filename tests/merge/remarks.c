@@ -10,13 +10,13 @@
 // EXPECT: merged near_a near_b
 #include "mix.h"
 
-#define MEMBER(name, k, ...)       \
-    NOINLINE u64 name(__VA_ARGS__) \
-    {                              \
-        STIR(h);                   \
-        h += k;                    \
-        STIR(h);                   \
-        return h;                  \
+#define MEMBER(name, k, ...)                                                                       \
+    NOINLINE u64 name(__VA_ARGS__)                                                                 \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 
 // PASSED-DAG: remarks.c:[[@LINE+1]]:{{.*}}merged

@@ -17,13 +17,13 @@
 // CHECK: attributes [[FEATURED]] = {{.*}}+sse3
 #include "mix.h"
 
-#define MEMBER(name, k, attribute)                      \
-    __attribute__((attribute)) NOINLINE u64 name(u64 h) \
-    {                                                   \
-        STIR(h);                                        \
-        h += k;                                         \
-        STIR(h);                                        \
-        return h;                                       \
+#define MEMBER(name, k, attribute)                                                                 \
+    __attribute__((attribute)) NOINLINE u64 name(u64 h)                                            \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(plain_a, 3, )
 MEMBER(placed_a, 3, section("here"))

@@ -22,13 +22,13 @@ void call_all(void);
 #ifdef LIBRARY
 __attribute__((visibility("hidden"))) u64 hidden(u64);
 
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        h += k;              \
-        STIR(h);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(replaced, 3)
 MEMBER(replaced_twin, 3)

@@ -28,13 +28,13 @@ typedef struct {
 static volatile u64 sink;
 static const char TEXT[] = "abcdefgh";
 
-#define GIVES(type, name, ...) \
-    NOINLINE type name(u64 h)  \
-    {                          \
-        STIR(h);               \
-        STIR(h);               \
-        sink = h;              \
-        return __VA_ARGS__;    \
+#define GIVES(type, name, ...)                                                                     \
+    NOINLINE type name(u64 h)                                                                      \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        sink = h;                                                                                  \
+        return __VA_ARGS__;                                                                        \
     }
 GIVES(void, gives_nothing, )
 GIVES(_Bool, gives_flag, h >> 8 & 1)
@@ -50,14 +50,14 @@ GIVES(Mixed, gives_mixed, (Mixed){(int)h, h >> 40})
 GIVES(Wide, gives_wide, (Wide){{h, 1, h >> 1, 2}})
 GIVES(Wider, gives_wider, (Wider){{h, 1, h >> 1, 2, 3, ~h}})
 
-#define TAKES(name, digest, ...)   \
-    NOINLINE u64 name(__VA_ARGS__) \
-    {                              \
-        u64 h = digest;            \
-        STIR(h);                   \
-        STIR(h);                   \
-        sink = h;                  \
-        return h;                  \
+#define TAKES(name, digest, ...)                                                                   \
+    NOINLINE u64 name(__VA_ARGS__)                                                                 \
+    {                                                                                              \
+        u64 h = digest;                                                                            \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        sink = h;                                                                                  \
+        return h;                                                                                  \
     }
 TAKES(takes_nothing, seed, void)
 TAKES(takes_signed, c, signed char c)
@@ -68,12 +68,12 @@ TAKES(takes_reals, (int)(d - f), float f, double d)
 TAKES(takes_stack, (a ^ b) + (c ^ d) - (e ^ f) + g * i, u64 a, u64 b, u64 c, u64 d, u64 e, u64 f,
       u64 g, u64 i)
 
-#define BOTH_WAYS(type, function, digest) \
-    do {                                  \
-        type r = function(seed);          \
-        SHOW(digest);                     \
-        r = OPAQUE(&function)(seed + 1);  \
-        SHOW(digest);                     \
+#define BOTH_WAYS(type, function, digest)                                                          \
+    do {                                                                                           \
+        type r = function(seed);                                                                   \
+        SHOW(digest);                                                                              \
+        r = OPAQUE(&function)(seed + 1);                                                           \
+        SHOW(digest);                                                                              \
     } while (0)
 
 int main(void)

@@ -30,9 +30,9 @@ NOINLINE u64 digest(const u64 *words, uintptr_t alignment)
     return words[0] * 3 + words[63];
 }
 
-#define USE(array)  \
-    fill(array, h); \
-    STIR(h);        \
+#define USE(array)                                                                                 \
+    fill(array, h);                                                                                \
+    STIR(h);                                                                                       \
     h += digest(array, __alignof__(array))
 
 NOINLINE u64 in_turn(u64 h)

@@ -12,17 +12,17 @@
 #define PRINT puts(text)
 #define DIVIDE h += h / divisor
 #define STORE *cell = h
-#define MEMBER(name, first, second, third)                                      \
-    NOINLINE u64 name(u64 h, const char *text, u64 divisor, volatile u64 *cell) \
-    {                                                                           \
-        STIR(h);                                                                \
-        first;                                                                  \
-        STIR(h);                                                                \
-        second;                                                                 \
-        STIR(h);                                                                \
-        third;                                                                  \
-        STIR(h);                                                                \
-        return h;                                                               \
+#define MEMBER(name, first, second, third)                                                         \
+    NOINLINE u64 name(u64 h, const char *text, u64 divisor, volatile u64 *cell)                    \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        first;                                                                                     \
+        STIR(h);                                                                                   \
+        second;                                                                                    \
+        STIR(h);                                                                                   \
+        third;                                                                                     \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(no_print, , DIVIDE, STORE)
 MEMBER(no_divide, PRINT, , STORE)

@@ -23,17 +23,17 @@ NOINLINE void probe(void)
     deepest = (uintptr_t)__builtin_frame_address(0);
 }
 
-#define STATE(name, k, next, ...)                     \
-    NOINLINE u64 name(u64 h, u64 left, ##__VA_ARGS__) \
-    {                                                 \
-        if (!left) {                                  \
-            probe();                                  \
-            return h;                                 \
-        }                                             \
-        STIR(h);                                      \
-        h += k;                                       \
-        STIR(h);                                      \
-        return next;                                  \
+#define STATE(name, k, next, ...)                                                                  \
+    NOINLINE u64 name(u64 h, u64 left, ##__VA_ARGS__)                                              \
+    {                                                                                              \
+        if (!left) {                                                                               \
+            probe();                                                                               \
+            return h;                                                                              \
+        }                                                                                          \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return next;                                                                               \
     }
 
 u64 direct_b(u64, u64), direct_c(u64, u64);
@@ -50,10 +50,10 @@ static u64 (*volatile full[2])(u64, u64, u64, u64, u64, u64);
 STATE(full_a, 11, full[h >> 9 & 1](h + a, left - 1, b, c, d, h), u64 a, u64 b, u64 c, u64 d)
 STATE(full_b, 13, full[h >> 9 & 1](h + a, left - 1, b, c, d, h), u64 a, u64 b, u64 c, u64 d)
 
-#define SHOW_SHALLOW(call)           \
-    do {                             \
-        SHOW(call);                  \
-        CHECK(top - deepest < 4096); \
+#define SHOW_SHALLOW(call)                                                                         \
+    do {                                                                                           \
+        SHOW(call);                                                                                \
+        CHECK(top - deepest < 4096);                                                               \
     } while (0)
 
 int main(void)

@@ -19,21 +19,21 @@
 
 volatile unsigned sink;
 
-#define ROUND(h)     \
-    h ^= h >> 15;    \
-    h *= 0x2c1b3c6d; \
-    h += sink;       \
-    h ^= h << 7;     \
+#define ROUND(h)                                                                                   \
+    h ^= h >> 15;                                                                                  \
+    h *= 0x2c1b3c6d;                                                                               \
+    h += sink;                                                                                     \
+    h ^= h << 7;                                                                                   \
     h -= h >> 11
-#define MEMBER(type, name, statement)               \
-    __attribute__((noinline)) type name(unsigned h) \
-    {                                               \
-        ROUND(h);                                   \
-        ROUND(h);                                   \
-        statement;                                  \
-        ROUND(h);                                   \
-        ROUND(h);                                   \
-        return h;                                   \
+#define MEMBER(type, name, statement)                                                              \
+    __attribute__((noinline)) type name(unsigned h)                                                \
+    {                                                                                              \
+        ROUND(h);                                                                                  \
+        ROUND(h);                                                                                  \
+        statement;                                                                                 \
+        ROUND(h);                                                                                  \
+        ROUND(h);                                                                                  \
+        return h;                                                                                  \
     }
 MEMBER(unsigned, twin_a, h += 3)
 MEMBER(unsigned, twin_b, h += 3)

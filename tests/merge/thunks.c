@@ -11,22 +11,22 @@
 // FORCED: member popular thunk=false calls_rewritten=64
 #include "mix.h"
 
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        h += k;              \
-        STIR(h);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(rare, 1001)
 MEMBER(popular, 2003)
 MEMBER(pointed_to, 3007)
 
-#define FOUR(statement) \
-    statement;          \
-    statement;          \
-    statement;          \
+#define FOUR(statement)                                                                            \
+    statement;                                                                                     \
+    statement;                                                                                     \
+    statement;                                                                                     \
     statement
 
 int main(void)

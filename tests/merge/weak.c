@@ -22,13 +22,13 @@ u64 weak_near(u64 h)
 #else
 #pragma weak weak_twin
 #pragma weak weak_near
-#define MEMBER(name, k)      \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        h += k;              \
-        STIR(h);             \
-        return h;            \
+#define MEMBER(name, k)                                                                            \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        h += k;                                                                                    \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MEMBER(weak_twin, 3)
 MEMBER(firm_twin, 3)

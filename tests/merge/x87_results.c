@@ -26,26 +26,26 @@ typedef union {
 } Word;
 
 #define SIGNALLING(h) ((Word){0x7ff0000000000001u | (h) >> 20}.real)
-#define GIVES(type, name, ...) \
-    NOINLINE type name(u64 h)  \
-    {                          \
-        STIR(h);               \
-        STIR(h);               \
-        return __VA_ARGS__;    \
+#define GIVES(type, name, ...)                                                                     \
+    NOINLINE type name(u64 h)                                                                      \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return __VA_ARGS__;                                                                        \
     }
 
 #ifdef LONG_DOUBLE
 GIVES(u64, first, h)
 GIVES(u64, second, h / seed)
 GIVES(long double, third, (int)h)
-#define SHOW_ALL(h) SHOW(OPAQUE(&first)(h)), SHOW(OPAQUE(&second)(h)), SHOW((long)third(h))
+#define SHOW_ALL(h) SHOW(OPAQUE (&first)(h)), SHOW(OPAQUE (&second)(h)), SHOW((long)third(h))
 #else
 GIVES(Mixed, first, (Mixed){SIGNALLING(h), h})
 GIVES(float, second, (short)h)
 GIVES(double, third, SIGNALLING(h))
 #define BITS(value) ((Word){.real = value}.bits)
-#define SHOW_ALL(h) \
-    SHOW(BITS(OPAQUE(&first)(h).real)), SHOW((long)OPAQUE(&second)(h)), SHOW(BITS(third(h)))
+#define SHOW_ALL(h)                                                                                \
+    SHOW(BITS(OPAQUE (&first)(h).real)), SHOW((long)OPAQUE (&second)(h)), SHOW(BITS(third(h)))
 #endif
 
 int main(void)

@@ -4,41 +4,41 @@
 static volatile u64 sink;
 static volatile double real = 1.5;
 
-#define TWIN(name)                                \
-    NOINLINE void name(const char *text)          \
-    {                                             \
-        for (; *text; text++)                     \
-            if (*text == ' ')                     \
-                putchar('_');                     \
-            else                                  \
-                printf("%c%d", *text, *text % 7); \
-        puts(text);                               \
+#define TWIN(name)                                                                                 \
+    NOINLINE void name(const char *text)                                                           \
+    {                                                                                              \
+        for (; *text; text++)                                                                      \
+            if (*text == ' ')                                                                      \
+                putchar('_');                                                                      \
+            else                                                                                   \
+                printf("%c%d", *text, *text % 7);                                                  \
+        puts(text);                                                                                \
     }
 TWIN(twin_a)
 TWIN(twin_b)
 
-#define SCALE(name, k)               \
-    NOINLINE double name(double x)   \
-    {                                \
-        x = (x + real) / (x - real); \
-        x = (x * k - real) / real;   \
-        x = (x + real) / (x - real); \
-        x = (x - real) / (x + real); \
-        x = (x + real) / (real - x); \
-        return x / real;             \
+#define SCALE(name, k)                                                                             \
+    NOINLINE double name(double x)                                                                 \
+    {                                                                                              \
+        x = (x + real) / (x - real);                                                               \
+        x = (x * k - real) / real;                                                                 \
+        x = (x + real) / (x - real);                                                               \
+        x = (x - real) / (x + real);                                                               \
+        x = (x + real) / (real - x);                                                               \
+        return x / real;                                                                           \
     }
 SCALE(scale_a, 3)
 SCALE(scale_b, 5)
 SCALE(scale_c, 7)
 
-#define MIX(name, statement) \
-    NOINLINE u64 name(u64 h) \
-    {                        \
-        STIR(h);             \
-        statement;           \
-        STIR(h);             \
-        STIR(h);             \
-        return h;            \
+#define MIX(name, statement)                                                                       \
+    NOINLINE u64 name(u64 h)                                                                       \
+    {                                                                                              \
+        STIR(h);                                                                                   \
+        statement;                                                                                 \
+        STIR(h);                                                                                   \
+        STIR(h);                                                                                   \
+        return h;                                                                                  \
     }
 MIX(mix_a, h += sink)
 MIX(mix_b, h *= sink | 1)
