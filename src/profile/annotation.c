@@ -5,6 +5,7 @@
  */
 #include "profile/annotation.h"
 
+#include "profile/kind_names.h"
 #include "support/map.h"
 
 static const char SITE_METADATA[] = "tailor.site";
@@ -46,16 +47,6 @@ enum {
 enum {
     COMBINATION_BITS = 32,
 };
-
-static const char *const SITE_KINDS[] = {
-    [SITE_CALL] = "call", [SITE_TARGET] = "target", [SITE_LOOP] = "loop", [SITE_LOAD] = "load"};
-static const char *const VALUE_KINDS[] = {[VALUE_INTEGER] = "integer",
-                                          [VALUE_FLOAT] = "float",
-                                          [VALUE_FUNCTION] = "function",
-                                          [VALUE_POINTER] = "pointer"};
-static const char *const ORIGINS[] = {[ORIGIN_OPERAND] = "operand",
-                                      [ORIGIN_PARAMETER] = "parameter",
-                                      [ORIGIN_INSTRUCTION] = "instruction"};
 
 static LLVMContextRef context_of(LLVMValueRef value)
 {

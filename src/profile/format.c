@@ -3,7 +3,9 @@
  */
 #include "profile/format.h"
 
+#include "profile/kind_names.h"
 #include "support/file.h"
+#include "support/json_text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -23,16 +25,6 @@ enum {
     MASK_BITS = 32,
 };
 
-static const char *const SITE_KINDS[] = {
-    [SITE_CALL] = "call", [SITE_TARGET] = "target", [SITE_LOOP] = "loop", [SITE_LOAD] = "load"};
-static const char *const VALUE_KINDS[] = {[VALUE_INTEGER] = "integer",
-                                          [VALUE_FLOAT] = "float",
-                                          [VALUE_FUNCTION] = "function",
-                                          [VALUE_POINTER] = "pointer"};
-static const char *const ORIGINS[] = {[ORIGIN_OPERAND] = "operand",
-                                      [ORIGIN_PARAMETER] = "parameter",
-                                      [ORIGIN_INSTRUCTION] = "instruction"};
-
 const char *format_site_kind(SiteKind kind)
 {
     return SITE_KINDS[kind];
@@ -49,21 +41,10 @@ static json_t *number_json(uint64_t number)
                                      : json_sprintf("0x%" PRIx64, number);
 }
 
-/* Names are matched byte for byte, so one that is not UTF-8 becomes an array of its bytes. */
-static json_t *text_json(const char *text)
-{
-    json_t *json = text ? json_string(text) : json_null();
-    if (json || !text)
-        return json;
-    json = json_array();
-    for (; *text; text++)
-        json_array_append_new(json, json_integer((unsigned char)*text));
-    return json;
-}
-
 static json_t *value_json(const ProfileOperand *operand, ProfileValue value)
 {
-    return operand->kind == VALUE_FUNCTION ? text_json(value.symbol) : number_json(value.bits);
+    return operand->kind == VALUE_FUNCTION ? json_exact_text(value.symbol)
+                                           : number_json(value.bits);
 }
 
 static json_t *count_json(json_t *value, uint64_t count, uint32_t runs)
@@ -82,7 +63,7 @@ static json_t *operand_json(const ProfileOperand *operand)
     return json_pack("{s:s,s:o,s:s,s:o,s:o,s:o}", "origin", ORIGINS[operand->origin], "index",
                      number_json(operand->index), "kind", VALUE_KINDS[operand->kind], "width",
                      number_json(operand->width_bits), "description",
-                     text_json(operand->description), "values", values);
+                     json_exact_text(operand->description), "values", values);
 }
 
 static json_t *combination_json(const ProfileSite *site, const ProfileCombination *combination)
@@ -107,8 +88,8 @@ static json_t *site_json(const ProfileSite *site)
 
     json_t *json = json_pack("{s:s}", "kind", SITE_KINDS[site->kind]);
     json_object_set_new(json, "anchor", number_json(site->anchor));
-    json_object_set_new(json, "callee", text_json(site->callee));
-    json_object_set_new(json, "file", text_json(site->file));
+    json_object_set_new(json, "callee", json_exact_text(site->callee));
+    json_object_set_new(json, "file", json_exact_text(site->file));
     json_object_set_new(json, "line", number_json(site->line));
     json_object_set_new(json, "column", number_json(site->column));
     json_object_set_new(json, "executions", number_json(site->executions));
@@ -127,10 +108,10 @@ static json_t *function_json(const ProfileFunction *function)
     json_t *sites = json_array();
     for (size_t i = 0; i < function->sites.count; i++)
         json_array_append_new(sites, site_json(&function->sites.items[i]));
-    return json_pack("{s:o,s:o,s:o,s:o,s:o,s:o}", "name", text_json(function->name), "source",
-                     text_json(function->source), "body_hash", number_json(function->body_hash),
-                     "flow_hash", number_json(function->flow_hash), "counts", counts, "sites",
-                     sites);
+    return json_pack("{s:o,s:o,s:o,s:o,s:o,s:o}", "name", json_exact_text(function->name), "source",
+                     json_exact_text(function->source), "body_hash",
+                     number_json(function->body_hash), "flow_hash",
+                     number_json(function->flow_hash), "counts", counts, "sites", sites);
 }
 
 static json_t *header_json(const Profile *profile)

@@ -4,6 +4,7 @@
 #include "profile/manifest.h"
 
 #include "runtime/layout.h"
+#include "support/json_text.h"
 
 #include <jansson.h>
 #include <limits.h>
@@ -16,18 +17,6 @@ enum {
     MAX_WIDTH_BITS = 64,
 };
 
-/* Names are matched byte for byte, so one that is not UTF-8 becomes an array of its bytes. */
-static json_t *text_json(const char *text)
-{
-    json_t *json = text ? json_string(text) : json_null();
-    if (json || !text)
-        return json;
-    json = json_array();
-    for (; *text; text++)
-        json_array_append_new(json, json_integer((unsigned char)*text));
-    return json;
-}
-
 static json_t *site_json(const ProfileSite *site)
 {
     json_t *operands = json_array();
@@ -36,11 +25,11 @@ static json_t *site_json(const ProfileSite *site)
         json_array_append_new(operands,
                               json_pack("[iIiio]", operand->origin, (json_int_t)operand->index,
                                         operand->kind, operand->width_bits,
-                                        text_json(operand->description)));
+                                        json_exact_text(operand->description)));
     }
-    return json_pack("[iIooIIo]", site->kind, (json_int_t)site->anchor, text_json(site->callee),
-                     text_json(site->file), (json_int_t)site->line, (json_int_t)site->column,
-                     operands);
+    return json_pack("[iIooIIo]", site->kind, (json_int_t)site->anchor,
+                     json_exact_text(site->callee), json_exact_text(site->file),
+                     (json_int_t)site->line, (json_int_t)site->column, operands);
 }
 
 static json_t *function_json(const ProfileFunction *function)
@@ -48,7 +37,7 @@ static json_t *function_json(const ProfileFunction *function)
     json_t *sites = json_array();
     for (size_t i = 0; i < function->sites.count; i++)
         json_array_append_new(sites, site_json(&function->sites.items[i]));
-    return json_pack("[ooIIIo]", text_json(function->name), text_json(function->source),
+    return json_pack("[ooIIIo]", json_exact_text(function->name), json_exact_text(function->source),
                      (json_int_t)function->body_hash, (json_int_t)function->flow_hash,
                      (json_int_t)function->counts.count, sites);
 }
@@ -60,7 +49,7 @@ const char *manifest_write(Arena *arena, const Manifest *manifest)
         json_array_append_new(functions, function_json(&manifest->functions.items[i]));
     json_t *targets = json_array();
     for (size_t i = 0; i < manifest->targets.count; i++)
-        json_array_append_new(targets, text_json(manifest->targets.items[i]));
+        json_array_append_new(targets, json_exact_text(manifest->targets.items[i]));
 
     json_t *json = json_pack("{sbsoso}", "census", manifest->is_census, "functions", functions,
                              "targets", targets);

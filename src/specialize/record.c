@@ -1,6 +1,7 @@
 #include "specialize/record.h"
 
 #include "pipeline/exclude.h"
+#include "profile/kind_names.h"
 #include "specialize/clones.h"
 #include "llvm/debug.h"
 
@@ -46,15 +47,13 @@ static ReportVariant describe_variant(Specializer *specializer, const Candidate 
 
 static ReportSpecialization describe(Specializer *specializer, const Candidate *candidate)
 {
-    static const char *const KINDS[] = {
-        [SITE_CALL] = "call", [SITE_LOOP] = "loop", [SITE_LOAD] = "load"};
     Arena *arena = &specializer->report->arena;
     ReportFunction owner = function_describe(arena, candidate->function);
     ReportVariant *variants = ARENA_NEW(arena, ReportVariant, candidate->variants.count);
     for (size_t i = 0; i < candidate->variants.count; i++)
         variants[i] = describe_variant(specializer, candidate, &candidate->variants.items[i]);
     ReportSpecialization entry = {
-        .kind = candidate->annotated ? KINDS[candidate->annotated->site.kind] : "constants",
+        .kind = candidate->annotated ? SITE_KINDS[candidate->annotated->site.kind] : "constants",
         .function = owner,
         .variants = variants,
         .variant_count = candidate->variants.count,

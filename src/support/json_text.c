@@ -27,3 +27,14 @@ json_t *json_text(const char *text)
     arena_release(&arena);
     return json;
 }
+
+json_t *json_exact_text(const char *text)
+{
+    json_t *json = text ? json_string(text) : json_null();
+    if (json || !text)
+        return json;
+    json = json_array();
+    for (; *text; text++)
+        json_array_append_new(json, json_integer((unsigned char)*text));
+    return json;
+}

@@ -6,5 +6,7 @@
 
 /* A new string in which what is not UTF-8 has become U+FFFD, or null for NULL. */
 json_t *json_text(const char *text);
+/* For names that are matched byte for byte: one that is not UTF-8 becomes an array of its bytes. */
+json_t *json_exact_text(const char *text);
 
 #endif
