@@ -162,12 +162,6 @@ bool bridge_is_uncaptured_argument(LLVMUseRef use)
            call->doesNotCapture(call->getArgOperandNo(unwrap(use)));
 }
 
-bool bridge_returns_fresh_memory(LLVMValueRef value)
-{
-    const auto *call = dyn_cast<CallBase>(unwrap(value));
-    return call != nullptr && call->returnDoesNotAlias();
-}
-
 bool bridge_decompose_address(LLVMValueRef gep, BridgeAddress *address)
 {
     const auto *instruction = unwrap<GetElementPtrInst>(gep);

@@ -40,8 +40,6 @@ bool bridge_block_address_is_taken(LLVMBasicBlockRef block);
 bool bridge_is_callee(LLVMUseRef use);
 /* Whether it is passed to a call that neither keeps nor returns it. */
 bool bridge_is_uncaptured_argument(LLVMUseRef use);
-/* Whether the value is the result of a call like malloc. */
-bool bridge_returns_fresh_memory(LLVMValueRef value);
 
 /* base + index * stride + offset, where all but `base` have the pointer's index type. */
 typedef struct {
