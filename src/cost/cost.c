@@ -6,6 +6,8 @@
 #include "cost/propagate.h"
 #include "cost/published.h"
 
+static const double LARGEST_ASSUMPTION = 1e18;
+
 static void record_loops(Arena *arena, const Routine *routine, FunctionCost *function)
 {
     const Graph *graph = &routine->body.graph;
@@ -115,12 +117,22 @@ static void run_method(Program *program)
         measured_read_calls(program);
 }
 
+/* Also turns a NaN into the lower limit. */
+static double clamp(double figure, double least)
+{
+    return figure >= least ? MIN(figure, LARGEST_ASSUMPTION) : least;
+}
+
 bool cost_estimate(Arena *arena, LLVMModuleRef module, LLVMTargetMachineRef machine,
                    const CostSettings *settings, CostEstimate *estimate, Error *error)
 {
+    CostSettings sane = *settings;
+    sane.unknown_trips = clamp(sane.unknown_trips, 1);
+    sane.recursion_factor = clamp(sane.recursion_factor, 1);
+    sane.external_call = clamp(sane.external_call, 0);
     Arena scratch = {0};
     Program program = {
-        .arena = &scratch, .module = module, .machine = machine, .settings = settings, .scale = 1};
+        .arena = &scratch, .module = module, .machine = machine, .settings = &sane, .scale = 1};
     *estimate = (CostEstimate){0};
     bool is_read = program_read(&program, error);
     if (is_read) {

@@ -47,7 +47,7 @@ typedef struct {
     GlobalMethod global;
     PriceKind price;
     /* Assumptions. */
-    double unknown_trips;    /* iterations of a loop whose count is unknown */
+    double unknown_trips;    /* iterations of a small loop whose count is unknown */
     double recursion_factor; /* the most that a cycle of calls multiplies its entries */
     double external_call;    /* the cost of a call to an unknown function without a body */
     StringList entries;      /* the functions that a run starts in; empty to infer them */

@@ -83,7 +83,6 @@ static const Known KNOWN[] = {
 static const double BYTES_AT_ONCE = 16;
 static const double COPY_CALL = 15;
 static const double UNKNOWN_BYTES = 64;
-static const double USE_KNOWN = 1;
 
 static int compare_name(const void *name, const void *known)
 {
@@ -110,5 +109,5 @@ double library_price(const CostSettings *settings, Values *values, const Amount 
         LLVMGetNumArgOperands(call) == 3)
         return copy_price(values, parameters, call);
     const Known *known = bsearch(name, KNOWN, COUNT_OF(KNOWN), sizeof *KNOWN, compare_name);
-    return known && USE_KNOWN > 0 ? known->price : settings->external_call;
+    return known ? known->price : settings->external_call;
 }

@@ -9,4 +9,9 @@ void measured_read_branches(Arena *arena, Routine *routine);
 /* Replaces the guessed calls of the routines that have an entry count. */
 void measured_read_calls(Program *program);
 
+/* LLVM's analyses cannot be told to ignore a profile, so its weights are taken off for a moment.
+ * Returns each branch followed by its weights. */
+ValueList measured_hide(Arena *arena, const Body *body);
+void measured_restore(const Body *body, ValueList hidden);
+
 #endif

@@ -29,7 +29,8 @@ enum {
 
 CostSettings cost_default_settings(void)
 {
-    return (CostSettings){.unknown_trips = 32, .recursion_factor = 2, .external_call = 20};
+    /* Fitted on the `fit` programs of bench/cost.py, whose scores change little near these. */
+    return (CostSettings){.unknown_trips = 40, .recursion_factor = 3, .external_call = 20};
 }
 
 /* LLVM's block frequencies cannot be given other probabilities, and the paper uses LLVM's

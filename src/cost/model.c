@@ -2,6 +2,7 @@
  * go down it again. */
 #include "cost/model.h"
 
+#include "cost/failures.h"
 #include "cost/odds.h"
 #include "cost/price.h"
 #include "cost/propagate.h"
@@ -9,8 +10,12 @@
 
 #include <math.h>
 
+/* Guessed work up to about this many essential operations is taken as it is. Of more, only the
+ * power 1 - SHRINKAGE is believed. On the `fit` programs of bench/cost.py, builds whose real costs
+ * are within 5% have guesses 10% apart; without shrinkage, the mean tau on real builds is below
+ * 0.3. */
 static const double TRUSTED_WORK = 1e4;
-static const double SHRINKAGE = 0.8;
+static const double SHRINKAGE = 0.85;
 
 /* What callers pass to a routine. */
 typedef struct {
@@ -83,7 +88,7 @@ static void weigh_routine(Model *model, uint32_t index)
     Arena scratch = {0};
     Work *work = ARENA_NEW(&scratch, Work, blocks);
     for (size_t i = 0; i < blocks; i++)
-        work[i].all = routine->work[i];
+        work[i].all = routine->prices[i];
     for (size_t i = 0; i < routine->sites.count; i++) {
         const Site *site = &routine->sites.items[i];
         work_add(&work[site->block], site->repeats, model->work[site->target]);
@@ -93,7 +98,7 @@ static void weigh_routine(Model *model, uint32_t index)
             work_add(&model->work[index], routine->frequencies[i], work[i]);
     } else {
         Values values = {.arena = &scratch, .body = &routine->body};
-        Evidence evidence = {odds_read(&scratch, program, routine, &values), work,
+        Evidence evidence = {odds_read(&scratch, program->settings, routine, &values), work,
                              model->shapes[index], program->settings->unknown_trips};
         model->work[index] = spread_frequencies(program->arena, &evidence, routine);
     }
@@ -117,19 +122,20 @@ static void count_calls(Program *program)
         program->routines.items[i].calls = calls[call_node(i)];
 }
 
-/* Regression to the mean: a guessed amount of work is believed only in part. */
+/* Regression to the mean. Essential operations are the same in every build of a program, so what
+ * their estimated number varies by is error, and it is the same error as in the total. */
 static double find_scale(const Model *model)
 {
     const Program *program = model->program;
     Work of_roots = {0};
-    double work = 0;
+    double essentials = 0;
     for (size_t i = 0; i < program->routines.count; i++) {
         const Routine *routine = &program->routines.items[i];
         work_add(&of_roots, routine->root_calls, model->work[i]);
         for (size_t j = 0; j < routine->body.graph.nodes.count; j++)
-            work += routine->calls * routine->frequencies[j] * routine->work[j];
+            essentials += routine->calls * routine->frequencies[j] * routine->essentials[j];
     }
-    double guessed = of_roots.all > 0 ? work * of_roots.guessed / of_roots.all : 0;
+    double guessed = of_roots.all > 0 ? essentials * of_roots.guessed / of_roots.all : 0;
     return pow(1 + guessed / TRUSTED_WORK, -SHRINKAGE);
 }
 
@@ -147,6 +153,7 @@ void model_estimate(Program *program)
         model.passed[i].parameters =
             ARENA_NEW(arena, Amount, LLVMCountParams(program->routines.items[i].body.function));
 
+    failures_find(program);
     /* Every routine is in the order, since those that nothing calls are roots of little weight. */
     const IndexList *order = &program->calls.order;
     for (size_t i = 1; i < order->count; i++)

@@ -5,11 +5,12 @@
 #include "cost/program.h"
 #include "cost/values.h"
 
-/* An edge with odds up to this is an error path, or one that the programmer calls unlikely. */
-#define ODDS_RARE 0.01
+/* An edge with odds below this is an error path, or one that the programmer calls unlikely. */
+#define ODDS_RARE 0.002
 
-/* A probability for each edge. Also finds whether the routine always fails, for which its callees
- * should have been seen first. */
-double *odds_read(Arena *arena, const Program *program, Routine *routine, Values *values);
+/* The odds of each edge against the likeliest out of the same block. Requires the routine's failing
+ * and cold blocks. */
+double *odds_read(Arena *arena, const CostSettings *settings, const Routine *routine,
+                  Values *values);
 
 #endif

@@ -1,15 +1,17 @@
 #include "cost/price.h"
 
+#include "cost/essential.h"
 #include "cost/library.h"
 #include "llvm/facts.h"
 #include "llvm/prices.h"
 
+/* Machine instructions for one of LLVM's. A fraction is an instruction that the code generator
+ * often folds into another or leaves out. Weighted by real profiles, the sums come within 30% of
+ * callgrind's counts for the `fit` programs of bench/cost.py on x86-64. */
 static const double PHI = 0.3;
 static const double JUMP = 0.3;
-static const double BACK_JUMP = 1;
 static const double LOAD = 0.8;
-static const double SLOT_ACCESS = 0.8;
-static const double STORE = 1;
+static const double SLOT_LOAD = 0.7;
 static const double ARITHMETIC = 1.1;
 static const double COMPARISON = 0.9;
 static const double EXTENSION = 0.5;
@@ -19,9 +21,13 @@ static const double DIVISION = 4;
 static const double JUMP_TABLE = 6;
 static const double CALL = 1.5;
 static const double ARGUMENT = 0.8;
+static const double REGISTER_ARGUMENTS = 6;
+static const double STACK_ARGUMENT = 2; /* on top of ARGUMENT */
 static const double FRAME = 2;
+/* The pushes and pops of a large function, and the size of one that needs half of them. */
 static const double SAVED_REGISTERS = 8;
 static const double SAVING_SIZE = 40;
+static const double LEAF_SAVING_SIZE = 160;
 
 typedef struct {
     const Program *program;
@@ -29,7 +35,6 @@ typedef struct {
     const Amount *parameters;
     BridgePrices *target; /* made when first needed */
     bool makes_calls;
-    bool is_cold; /* the present block */
 } Pricer;
 
 static BridgePriceKind bridge_kind(PriceKind kind)
@@ -63,12 +68,6 @@ static double ask_target(Pricer *pricer, LLVMValueRef instruction, BridgePriceKi
     return bridge_price(pricer->target, instruction, kind);
 }
 
-static bool is_vector(LLVMValueRef value)
-{
-    LLVMTypeKind kind = type_kind_of(value);
-    return kind == LLVMVectorTypeKind || kind == LLVMScalableVectorTypeKind;
-}
-
 /* What runs outside the module because of the call. */
 static double outside_price(Pricer *pricer, LLVMValueRef call)
 {
@@ -86,7 +85,8 @@ static double call_price(Pricer *pricer, LLVMValueRef call)
         return ask_target(pricer, call, BRIDGE_PRICE_THROUGHPUT);
     }
     pricer->makes_calls = true;
-    return CALL + ARGUMENT * LLVMGetNumArgOperands(call);
+    double count = LLVMGetNumArgOperands(call);
+    return CALL + ARGUMENT * count + STACK_ARGUMENT * MAX(count - REGISTER_ARGUMENTS, 0);
 }
 
 static double address_price(LLVMValueRef address)
@@ -118,9 +118,9 @@ static double scalar_price(LLVMValueRef instruction, LLVMOpcode opcode)
     case LLVMGetElementPtr:
         return address_price(instruction);
     case LLVMLoad:
-        return LLVMIsAAllocaInst(LLVMGetOperand(instruction, 0)) ? SLOT_ACCESS : LOAD;
+        return LLVMIsAAllocaInst(LLVMGetOperand(instruction, 0)) ? SLOT_LOAD : LOAD;
     case LLVMStore:
-        return STORE;
+        return 1;
     case LLVMICmp:
         return COMPARISON;
     case LLVMSelect:
@@ -140,53 +140,14 @@ static double scalar_price(LLVMValueRef instruction, LLVMOpcode opcode)
     }
 }
 
-static const double W_COMPARE = 1;
-static const double W_ACCESS = 1;
-static const double W_OUTSIDE = 0.125;
-static double lanes_of(LLVMValueRef value)
-{
-    return is_vector(value) ? LLVMGetVectorSize(LLVMTypeOf(value)) : 1;
-}
-
-static double instruction_work(Pricer *pricer, LLVMValueRef instruction)
-{
-    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    switch (opcode) {
-    case LLVMCall:
-    case LLVMInvoke:
-        return W_OUTSIDE * outside_price(pricer, instruction) +
-               (intrinsic_name(instruction) && !bridge_is_annotation(instruction)
-                    ? 2 * lanes_of(instruction)
-                    : 0);
-    case LLVMLoad:
-    case LLVMStore: {
-        LLVMValueRef address = LLVMGetOperand(instruction, opcode == LLVMStore);
-        if (LLVMIsAAllocaInst(address) || LLVMIsAArgument(address))
-            return 0;
-        return W_ACCESS *
-               lanes_of(opcode == LLVMStore ? LLVMGetOperand(instruction, 0) : instruction);
-    }
-    case LLVMICmp:
-    case LLVMFCmp:
-        return W_COMPARE * lanes_of(instruction);
-    case LLVMSwitch:
-        return 2 * W_COMPARE;
-    default:
-        return LLVMIsABinaryOperator(instruction) ? lanes_of(instruction) : 0;
-    }
-}
-
-static double instruction_price(Pricer *pricer, LLVMValueRef instruction)
+/* Without what it runs outside the module. */
+static double own_price(Pricer *pricer, LLVMValueRef instruction, LLVMOpcode opcode)
 {
     PriceKind kind = pricer->program->settings->price;
-    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    bool calls = opcode == LLVMCall || opcode == LLVMInvoke;
-    double outside = calls ? outside_price(pricer, instruction) : 0;
-    pricer->is_cold |= calls && bridge_call_is_cold(instruction);
     if (kind != PRICE_DEFAULT)
-        return outside + ask_target(pricer, instruction, bridge_kind(kind));
-    if (calls)
-        return outside + call_price(pricer, instruction);
+        return ask_target(pricer, instruction, bridge_kind(kind));
+    if (opcode == LLVMCall || opcode == LLVMInvoke)
+        return call_price(pricer, instruction);
     /* How many instructions a vector operation takes is the target's to say. */
     bool reads_vector = (opcode == LLVMStore || opcode == LLVMExtractElement) &&
                         is_vector(LLVMGetOperand(instruction, 0));
@@ -195,36 +156,48 @@ static double instruction_price(Pricer *pricer, LLVMValueRef instruction)
     return scalar_price(instruction, opcode);
 }
 
-void price_in_instructions(const Program *program, Routine *routine, Values *values,
-                           const Amount *parameters)
+static void price_block(Pricer *pricer, Routine *routine, uint32_t node)
+{
+    FOR_EACH_INSTRUCTION (instruction, routine->body.blocks[node]) {
+        LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+        double outside = 0;
+        if (opcode == LLVMCall || opcode == LLVMInvoke) {
+            outside = outside_price(pricer, instruction);
+            routine->is_cold[node] |= bridge_call_is_cold(instruction);
+        }
+        routine->prices[node] += outside + own_price(pricer, instruction, opcode);
+        routine->essentials[node] += essential_operations(instruction, opcode, outside);
+    }
+}
+
+/* What the code generator adds that no instruction of the IR stands for. */
+static void add_overheads(Routine *routine, bool makes_calls)
 {
     const Graph *graph = &routine->body.graph;
-    Pricer pricer = {.program = program, .values = values, .parameters = parameters};
-    routine->prices = ARENA_NEW(program->arena, double, graph->nodes.count);
-    routine->work = ARENA_NEW(program->arena, double, graph->nodes.count);
-    routine->is_cold = ARENA_NEW(program->arena, bool, graph->nodes.count);
     double size = 0;
-    for (uint32_t node = 0; node < graph->nodes.count; node++) {
-        pricer.is_cold = false;
-        FOR_EACH_INSTRUCTION (instruction, routine->body.blocks[node]) {
-            routine->prices[node] += instruction_price(&pricer, instruction);
-            routine->work[node] += instruction_work(&pricer, instruction);
-        }
-        routine->is_cold[node] = pricer.is_cold;
+    for (uint32_t node = 0; node < graph->nodes.count; node++)
         size += routine->prices[node];
-    }
-    bridge_prices_destroy(pricer.target);
-    if (program->settings->price != PRICE_DEFAULT)
-        return;
-    /* Most jumps vanish when blocks are laid out, but not one that closes a loop tested at its top.
-     */
+    double saving = size / (size + (makes_calls ? SAVING_SIZE : LEAF_SAVING_SIZE));
+    routine->prices[0] += FRAME * makes_calls + SAVED_REGISTERS * saving;
+    /* Most jumps vanish when blocks are laid out, but not one that closes a loop. */
     for (size_t i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];
         if (edge->is_back && graph->nodes.items[edge->from].edge_count == 1)
-            routine->prices[edge->from] += BACK_JUMP - JUMP;
+            routine->prices[edge->from] += 1 - JUMP;
     }
-    /* A function saves more registers the larger it is, and sooner if it makes calls. */
-    double saving_size = pricer.makes_calls ? SAVING_SIZE : 4 * SAVING_SIZE;
-    routine->prices[0] +=
-        FRAME * pricer.makes_calls + SAVED_REGISTERS * size / (size + saving_size);
+}
+
+void price_in_instructions(const Program *program, Routine *routine, Values *values,
+                           const Amount *parameters)
+{
+    size_t count = routine->body.graph.nodes.count;
+    routine->prices = ARENA_NEW(program->arena, double, count);
+    routine->essentials = ARENA_NEW(program->arena, double, count);
+    routine->is_cold = ARENA_NEW(program->arena, bool, count);
+    Pricer pricer = {.program = program, .values = values, .parameters = parameters};
+    for (uint32_t node = 0; node < count; node++)
+        price_block(&pricer, routine, node);
+    bridge_prices_destroy(pricer.target);
+    if (program->settings->price == PRICE_DEFAULT)
+        add_overheads(routine, pricer.makes_calls);
 }

@@ -7,7 +7,8 @@
 
 /* The plain sum of the target's costs, of the kind that the settings name. */
 double *price_by_target(const Program *program, const Routine *routine);
-/* Sets the default method's prices, in machine instructions, and which blocks are cold. */
+/* Sets the default method's prices, in machine instructions; the essential operations; and which
+ * blocks are cold. */
 void price_in_instructions(const Program *program, Routine *routine, Values *values,
                            const Amount *parameters);
 

@@ -8,10 +8,23 @@
 
 static bool is_address_taken(LLVMValueRef function)
 {
-    FOR_EACH_USE (use, function)
-        if (!bridge_is_callee(use) && !LLVMIsABlockAddress(LLVMGetUser(use)))
+    FOR_EACH_USE (use, function) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAGlobalAlias(user) && !bridge_is_callee(use) && !LLVMIsABlockAddress(user))
             return true;
+        for (LLVMUseRef further = LLVMIsAGlobalAlias(user) ? LLVMGetFirstUse(user) : NULL; further;
+             further = LLVMGetNextUse(further))
+            if (!bridge_is_callee(further))
+                return true;
+    }
     return false;
+}
+
+uint32_t program_find(const Program *program, LLVMValueRef value)
+{
+    while (LLVMIsAGlobalAlias(value))
+        value = LLVMAliasGetAliasee(value);
+    return map_get(&program->index, map_key(value));
 }
 
 static int compare_shapes(const void *left, const void *right)
@@ -35,6 +48,7 @@ static void sort_by_shape(Program *program)
         program->by_shape[i] = (uint32_t)(sorted[i] - program->routines.items);
 }
 
+/* Strays come last, so that they do not decide where the live cycles are cut. */
 static void connect_roots(Program *program, bool strays)
 {
     for (size_t i = 0; i < program->routines.count; i++) {

@@ -17,22 +17,24 @@ typedef struct {
 /* A function with a body, and what a method finds for it. */
 typedef struct {
     Body body;
-    VECTOR(Site) sites; /* in the order of their blocks */
+    VECTOR(Site) sites;  /* in the order of their blocks */
+    uint32_t site_count; /* of the direct calls to it */
     bool is_address_taken;
-    bool is_live;
-    bool is_stray; /* no run seems to get to it */
-    bool never_returns;
-    uint32_t site_count;   /* of direct calls to it */
-    bool always_fails;     /* it ends the program with an error, or throws */
-    bool *is_cold;         /* of each block: it calls a function marked cold */
     double root_calls;     /* entries from outside the module */
     double calls;          /* all entries */
     double *probabilities; /* of each edge */
     double *frequencies;   /* of each block */
     double *prices;        /* of each block */
-    double *work;          /* of each block: what it does that no optimization could leave out */
     TripSource *sources;   /* of each loop */
     bool is_measured;      /* its probabilities and frequencies come from a profile */
+
+    /* Only the default method finds these. */
+    bool is_live;
+    bool is_stray; /* no call seems to get to it */
+    bool never_returns;
+    bool *fails;        /* of each block: every path from it runs straight into a failure */
+    bool *is_cold;      /* of each block: it calls a function marked cold */
+    double *essentials; /* of each block: its essential operations */
 } Routine;
 
 /* The routines that some indirect calls may reach, each as likely as the others. */
@@ -74,6 +76,8 @@ static inline double site_frequency(const Routine *routine, const Site *site)
     return routine->frequencies[site->block] * site->repeats;
 }
 
+/* The routine that a function or an alias stands for, or NO_INDEX. */
+uint32_t program_find(const Program *program, LLVMValueRef value);
 /* Reads the bodies, sites, groups and roots. Fails for an entry that the module lacks. */
 bool program_read(Program *program, Error *error);
 /* The calls that each edge of the call graph stands for, once frequencies are known. */

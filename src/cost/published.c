@@ -1,6 +1,7 @@
 #include "cost/published.h"
 
 #include "cost/branches.h"
+#include "cost/measured.h"
 #include "cost/price.h"
 #include "cost/propagate.h"
 
@@ -42,11 +43,15 @@ static void guess_local(const Program *program, Routine *routine)
     bool needs_llvm = settings->branches == BRANCHES_HIERARCHICAL ||
                       settings->branches == BRANCHES_FUSION ||
                       settings->local == LOCAL_MASS_PROPAGATION;
+    ValueList hidden = {0};
+    if (settings->ignore_profile && settings->branches == BRANCHES_HIERARCHICAL)
+        hidden = measured_hide(program->arena, &routine->body);
     BridgeFlow *flow = needs_llvm ? bridge_flow_create(routine->body.function) : NULL;
     routine->probabilities =
         guess_branches(program->arena, &routine->body, flow, settings->branches);
     routine->frequencies = guess_frequencies(program->arena, routine, flow, settings->local);
     bridge_flow_destroy(flow);
+    measured_restore(&routine->body, hidden);
 }
 
 static void guess_global(Program *program)

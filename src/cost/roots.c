@@ -5,9 +5,7 @@ static const double STRAY_CALLS = 1e-4;
 
 static Routine *routine_of(const Program *program, LLVMValueRef value)
 {
-    while (value && LLVMIsAGlobalAlias(value))
-        value = LLVMAliasGetAliasee(value);
-    uint32_t index = map_get(&program->index, map_key(value));
+    uint32_t index = program_find(program, value);
     return index == NO_INDEX ? NULL : &program->routines.items[index];
 }
 

@@ -17,19 +17,21 @@
 
 #include <math.h>
 
-static const double LEAN_WORK = 4;
-static const double LEAN_POWER = 0.4;
-static const double LEAN_MOST = 1e3;
-static const double LEAN_FADE = 1;
-static const double ROUND_WORK = 100;
+/* The constants were fitted to the ranking of builds on the `fit` programs of bench/cost.py. The
+ * optimum is flat: halving or doubling one of them moves the mean tau by less than 0.1. */
+
+/* A side's odds grow with this power of its work, once that is above a few instructions. */
+static const double LEAN_POWER = 0.5;
+static const double LEAN_WORK = 16;
+/* A round that is dearer than this has its trips cut by this power of the excess. The power is
+ * below 1, so that a dearer round still makes a dearer loop. */
+static const double ROUND_WORK = 64;
 static const double ROUND_POWER = 0.7;
-static const double FEWEST_TRIPS = 1.33;
+static const double FEWEST_TRIPS = 2;
 static const double REMAINDER_TRIPS = 1.5;
 static const double RESUMED_TRIPS = 2.5;
-static const double TOP_TEST = 1;
-static const double COUNT_KNEE = 1e9;
-static const double COUNT_POWER = 0.5;
-static const double USE_CALLERS = 1;
+/* Times the part of a round that comes after the exit, this is how far it counts as at the top. */
+static const double TOP_TEST = 1.3;
 
 /* Keeps flows above zero, so that they can be divided by. */
 static const double LEAST_FLOW = 1e-100;
@@ -47,6 +49,7 @@ typedef struct {
     double pull;       /* the part of its work that draws branches towards it */
     Work work_ahead;   /* until the round ends, without its own */
     double pull_ahead; /* with its own */
+    double viability;  /* near 1, or tiny if the round can only be finished along a rare edge */
     double share;      /* of one round */
     double leaving;    /* the flow through it that does not finish the round */
 } Member;
@@ -55,6 +58,7 @@ typedef struct {
     Member *members; /* and one more, for the end of the round */
     uint32_t count;
     VECTOR(Arc) arcs;
+    bool has_exit;
     double trips;
     Work work; /* for one entry */
 } Level;
@@ -91,6 +95,8 @@ static void build_level(Spread *spread, uint32_t loop)
     const IndexList *nodes = graph_members(graph, loop);
     Level *level = level_of(spread, loop);
     level->count = (uint32_t)nodes->count;
+    level->arcs.capacity = 2 * nodes->count;
+    level->arcs.items = ARENA_NEW(&spread->arena, Arc, level->arcs.capacity);
     level->members = ARENA_NEW(&spread->arena, Member, nodes->count + 1);
     for (uint32_t i = 0; i < level->count; i++)
         spread->places[nodes->items[i]] = i;
@@ -120,13 +126,18 @@ static void build_level(Spread *spread, uint32_t loop)
     for (Arc *name = (level)->arcs.items + (level)->members[member].first_arc;                     \
          (name) < (level)->arcs.items + (level)->members[(member) + 1].first_arc; (name)++)
 
+static bool is_rare(const Spread *spread, const Arc *arc)
+{
+    return spread->evidence->odds[arc->edge] < ODDS_RARE;
+}
+
 /* Where the likeliest paths from the member's successors meet. Unlike the post-dominator, that is
  * not moved to the function's end by a rare way out on one side. */
 static uint32_t meeting_place(const Spread *spread, const Level *level, uint32_t member)
 {
     uint32_t place = NO_INDEX;
     FOR_EACH_ARC (arc, level, member)
-        if (arc->to != NO_INDEX && arc->odds > ODDS_RARE)
+        if (arc->to != NO_INDEX && !is_rare(spread, arc))
             place =
                 place == NO_INDEX ? arc->to : tree_common_ancestor(spread->paths, place, arc->to);
     return place == NO_INDEX ? level->count : place;
@@ -141,11 +152,14 @@ static void choose_arcs(Spread *spread, Level *level, uint32_t index)
     FOR_EACH_ARC (arc, level, index) {
         if (arc->to == NO_INDEX)
             continue;
-        double own = arc->odds > ODDS_RARE ? level->members[arc->to].pull_ahead - common : 0;
-        arc->share = arc->odds * pow(1 + MAX(own, 0) / LEAN_WORK, LEAN_POWER) *
-                     pow(1 + MAX(own, 0) / LEAN_MOST, LEAN_FADE - LEAN_POWER);
+        double viability = level->members[arc->to].viability;
+        member->viability =
+            MAX(member->viability, is_rare(spread, arc) ? MIN(viability, arc->odds) : viability);
+        double own = is_rare(spread, arc) ? 0 : MAX(level->members[arc->to].pull_ahead - common, 0);
+        arc->share = arc->odds * viability * pow(1 + own / LEAN_WORK, LEAN_POWER);
         sum += arc->share;
     }
+    member->viability = sum > 0 ? member->viability : 1;
     const Arc *likeliest = NULL;
     member->pull_ahead = member->pull;
     FOR_EACH_ARC (arc, level, index) {
@@ -174,6 +188,7 @@ static void share_round(Level *level)
             *(leaves ? &leaving : &level->members[arc->to].share) += arc->share;
         }
     }
+    level->has_exit = leaving > 0;
     for (size_t i = 0; i < level->arcs.count; i++)
         if (level->arcs.items[i].to == NO_INDEX)
             level->arcs.items[i].share /= leaving;
@@ -186,13 +201,19 @@ static Work round_of(const Level *level)
     return round;
 }
 
-/* How many times the source's loop runs its body, for all that is known. */
-static double guess_iterations(const Spread *spread, const LoopShape *shape, Work round)
+/* Executions of the header, for a loop whose count is unknown. */
+static double guess_trips(const Spread *spread, const LoopShape *shape, Work round, Work skipped)
 {
+    if (shape->is_resumed && !shape->is_remainder)
+        return RESUMED_TRIPS;
     double most = spread->evidence->unknown_trips;
     double fewest = MIN(FEWEST_TRIPS, most);
     double dearness = MAX(round.all / shape->width / ROUND_WORK, 1);
-    return fewest + (most - fewest) * pow(dearness, -ROUND_POWER);
+    double in_source = fewest + (most - fewest) * pow(dearness, -ROUND_POWER);
+    double rounds =
+        shape->is_remainder ? REMAINDER_TRIPS : (in_source - shape->peeled) / shape->width;
+    /* A loop that tests at its top runs the header once more than one rotated to test below. */
+    return MAX(rounds, 1) + (round.all > 0 ? MIN(TOP_TEST * skipped.all / round.all, 1) : 0);
 }
 
 static void choose_trips(Spread *spread, uint32_t loop)
@@ -200,42 +221,31 @@ static void choose_trips(Spread *spread, uint32_t loop)
     Level *level = level_of(spread, loop);
     const LoopShape *shape = &spread->evidence->shapes[loop];
     Work round = round_of(level);
-    Work skipped = {0}; /* the work that the last round leaves out */
+    Work skipped = {0}; /* by the last round */
     bool has_other_exit = false;
     for (uint32_t i = 0; i < level->count; i++) {
         FOR_EACH_ARC (arc, level, i) {
             if (arc->to != NO_INDEX)
                 continue;
             work_add(&skipped, arc->share, level->members[i].work_ahead);
-            has_other_exit |= spread->graph->edges.items[arc->edge].from != shape->test &&
-                              spread->evidence->odds[arc->edge] > ODDS_RARE;
+            has_other_exit |=
+                spread->graph->edges.items[arc->edge].from != shape->test && !is_rare(spread, arc);
         }
     }
-    /* A loop that tests at its top runs the header once more than one rotated to test below. */
-    double extra = round.all > 0 ? MIN(TOP_TEST * skipped.all / round.all, 1) : 0;
-    double guess = (guess_iterations(spread, shape, round) - shape->peeled) / shape->width;
-    if (shape->is_resumed)
-        guess = RESUMED_TRIPS, extra = 0;
-    if (shape->is_remainder)
-        guess = REMAINDER_TRIPS;
-    guess = MAX(guess, 1) + extra;
-
-    Amount count = shape->count;
-    if (!shape->is_constant)
-        count.share *= USE_CALLERS;
-    if (count.mean * shape->width > COUNT_KNEE)
-        count.mean = MAX(1, COUNT_KNEE * pow(count.mean * shape->width / COUNT_KNEE, COUNT_POWER) /
-                                shape->width);
-    if (has_other_exit && count.mean > guess)
-        count.share = 0;
-    level->trips = count.share * count.mean + (1 - count.share) * guess;
-    level->work.all = saturate(MAX(level->trips * round.all - skipped.all, 0));
-    level->work.guessed = saturate(MAX(level->trips * round.guessed - skipped.guessed, 0));
-    if (!shape->is_remainder)
-        level->work.guessed +=
-            (level->work.all - level->work.guessed) * (1 - count.share) * guess / level->trips;
+    double guess =
+        1 + (guess_trips(spread, shape, round, skipped) - 1) * level->members[0].viability;
+    /* Beside another way out, a count is only a limit. */
+    Amount count = has_other_exit && shape->count.mean > guess ? (Amount){0} : shape->count;
+    double guessed_trips = (1 - count.share) * guess;
+    level->trips = count.share * count.mean + guessed_trips;
     if (count.share > 0)
         spread->routine->sources[loop] = shape->is_constant ? TRIPS_CONSTANT : TRIPS_FROM_CALLERS;
+
+    Work *work = &level->work;
+    work->all = saturate(MAX(level->trips * round.all - skipped.all, 0));
+    work->guessed = saturate(MAX(level->trips * round.guessed - skipped.guessed, 0));
+    if (!shape->is_remainder)
+        work->guessed += (work->all - work->guessed) * guessed_trips / level->trips;
 }
 
 static void weigh_level(Spread *spread, uint32_t loop)
@@ -243,6 +253,7 @@ static void weigh_level(Spread *spread, uint32_t loop)
     build_level(spread, loop);
     Level *level = level_of(spread, loop);
     tree_add(spread->paths, level->count, level->count);
+    level->members[level->count].viability = 1;
     for (uint32_t i = level->count; i-- > 0;)
         choose_arcs(spread, level, i);
     share_round(level);
@@ -257,8 +268,9 @@ static void fill_level(Spread *spread, uint32_t loop)
     Level *level = level_of(spread, loop);
     const IndexList *nodes = graph_members(spread->graph, loop);
     double *frequencies = spread->routine->frequencies;
-    double entries = loop == NO_INDEX ? 1 : frequencies[nodes->items[0]];
-    double rounds = loop == NO_INDEX ? 1 : saturate(entries * (level->trips - 1));
+    double rounds = 1;
+    if (loop != NO_INDEX)
+        rounds = saturate(frequencies[nodes->items[0]] * (level->trips - level->has_exit));
     for (uint32_t i = level->count; i-- > 0;) {
         Member *member = &level->members[i];
         FOR_EACH_ARC (arc, level, i) {
@@ -272,14 +284,6 @@ static void fill_level(Spread *spread, uint32_t loop)
             spread->flows[arc->edge] = rounds * arc->share + leaving;
         }
         frequencies[nodes->items[i]] = rounds * member->share + member->leaving;
-    }
-    /* An endless loop has no last way out, and would lose one execution. */
-    for (uint32_t i = 0; loop != NO_INDEX && level->members[0].leaving == 0 && i < level->count;
-         i++) {
-        frequencies[nodes->items[i]] += entries * level->members[i].share;
-        FOR_EACH_ARC (arc, level, i)
-            if (arc->to != NO_INDEX)
-                spread->flows[arc->edge] += entries * arc->share;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "cost/propagate.h"
 #include "cost/trips.h"
 
+/* A sum of prices, callees included. */
 typedef struct {
     double all;
     double guessed; /* the part that is done in loops whose trips are guessed */
@@ -18,8 +19,8 @@ static inline void work_add(Work *sum, double times, Work work)
 }
 
 typedef struct {
-    const double *odds; /* of each edge, by the look of its branch; a node's sum to one */
-    const Work *work;   /* of each block, with its callees */
+    const double *odds; /* of each edge, by the look of its branch */
+    const Work *work;   /* of each block */
     const LoopShape *shapes;
     double unknown_trips;
 } Evidence;

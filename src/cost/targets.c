@@ -101,13 +101,6 @@ static int64_t slot_of(const Finder *finder, Values *values, Sum callee)
            LLVMPointerSize(LLVMGetModuleDataLayout(finder->program->module));
 }
 
-static uint32_t routine_of(const Program *program, LLVMValueRef value)
-{
-    while (LLVMIsAGlobalAlias(value))
-        value = LLVMAliasGetAliasee(value);
-    return map_get(&program->index, map_key(value));
-}
-
 static uint32_t find_indirect_target(Finder *finder, Values *values, LLVMValueRef call)
 {
     Program *program = finder->program;
@@ -116,7 +109,7 @@ static uint32_t find_indirect_target(Finder *finder, Values *values, LLVMValueRe
     if (finder->narrows) {
         Sum callee = values_sum(values, LLVMGetCalledValue(call));
         if (callee.base && LLVMIsAFunction(callee.base))
-            return routine_of(program, callee.base);
+            return program_find(program, callee.base);
         group = map_get(&finder->groups, group_key(type, slot_of(finder, values, callee)));
         if (group == NO_INDEX)
             group = map_get(&finder->groups, group_key(type, PLAIN_POINTER));
@@ -136,7 +129,7 @@ static void add_callbacks(Program *program, Routine *routine, Site site)
     site.is_callback = true;
     for (unsigned i = 0; i < LLVMGetNumArgOperands(site.call); i++) {
         LLVMValueRef argument = LLVMGetOperand(site.call, i);
-        site.target = LLVMIsAGlobalValue(argument) ? routine_of(program, argument) : NO_INDEX;
+        site.target = LLVMIsAGlobalValue(argument) ? program_find(program, argument) : NO_INDEX;
         if (site.target == NO_INDEX)
             continue;
         bool repeats = !strncmp(name, "qsort", strlen("qsort")) || !strcmp(name, "bsearch");
@@ -156,9 +149,10 @@ static void find_sites(Finder *finder, Routine *routine)
             if (opcode != LLVMCall && opcode != LLVMInvoke)
                 continue;
             LLVMValueRef callee = LLVMGetCalledValue(instruction);
-            bool is_direct = LLVMIsAGlobalValue(callee) || LLVMIsAInlineAsm(callee);
+            bool is_direct = (LLVMIsAGlobalValue(callee) && !LLVMIsAGlobalIFunc(callee)) ||
+                             LLVMIsAInlineAsm(callee);
             Site site = {.call = instruction, .block = block, .repeats = 1};
-            site.target = is_direct ? routine_of(program, callee)
+            site.target = is_direct ? program_find(program, callee)
                                     : find_indirect_target(finder, &values, instruction);
             if (site.target < program->routines.count)
                 program->routines.items[site.target].site_count++;

@@ -34,11 +34,6 @@ unsigned bridge_operand_number(LLVMUseRef use)
     return unwrap(use)->getOperandNo();
 }
 
-bool bridge_call_never_returns(LLVMValueRef call)
-{
-    return unwrap<CallBase>(call)->doesNotReturn();
-}
-
 bool bridge_call_is_cold(LLVMValueRef call)
 {
     return unwrap<CallBase>(call)->hasFnAttr(Attribute::Cold);

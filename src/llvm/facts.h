@@ -12,10 +12,10 @@ LLVM_C_EXTERN_C_BEGIN
 bool bridge_constant_offset(LLVMModuleRef module, LLVMValueRef address, int64_t *offset_bytes);
 /* For two instructions of one block, in amortized constant time. */
 bool bridge_comes_before(LLVMValueRef a, LLVMValueRef b);
+/* Both count from 0. */
 unsigned bridge_argument_number(LLVMValueRef argument);
 unsigned bridge_operand_number(LLVMUseRef use);
 /* By an attribute of the call or of its callee. */
-bool bridge_call_never_returns(LLVMValueRef call);
 bool bridge_call_is_cold(LLVMValueRef call);
 /* Whether the instruction is an intrinsic that only informs the optimizer or the debugger. */
 bool bridge_is_annotation(LLVMValueRef instruction);

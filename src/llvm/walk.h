@@ -38,6 +38,12 @@ static inline LLVMTypeKind type_kind_of(LLVMValueRef value)
     return LLVMGetTypeKind(LLVMTypeOf(value));
 }
 
+static inline bool is_vector(LLVMValueRef value)
+{
+    LLVMTypeKind kind = type_kind_of(value);
+    return kind == LLVMVectorTypeKind || kind == LLVMScalableVectorTypeKind;
+}
+
 static inline LLVMValueRef function_of(LLVMValueRef instruction)
 {
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
