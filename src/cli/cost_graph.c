@@ -118,7 +118,8 @@ static StringList function_label(Arena *arena, const Digest *digest, const Diges
 {
     StringList lines = {0};
     VECTOR_PUSH(arena, &lines, cost_words_name(arena, function->name));
-    VECTOR_PUSH(arena, &lines, cost_words_place(arena, function->place));
+    if (function->place.file)
+        VECTOR_PUSH(arena, &lines, cost_words_place(arena, function->place));
     VECTOR_PUSH(arena, &lines,
                 arena_format(arena, "%.1f%%, calls: %.3g",
                              100 * digest_share(digest, function->cost), function->calls));

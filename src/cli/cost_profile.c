@@ -5,6 +5,7 @@
 #include "pipeline/prepare.h"
 #include "profile/attach.h"
 #include "support/file.h"
+#include "support/toolchain.h"
 #include "support/words.h"
 #include "llvm/flow.h"
 #include "llvm/pgo.h"
@@ -14,6 +15,27 @@
 
 static const char INDEXED_MAGIC[] = "\xFFlprofi\x81";
 static const char RAW_MAGIC[] = "\x81rforpl\xFF";
+
+/* LLVM's reader trusts the file's offsets and can crash, so another process tries it first. */
+static bool check_indexed(const char *path, Error *error)
+{
+    Arena arena = {0};
+    Toolchain toolchain;
+    const char *messages;
+    int status = 0;
+    bool ok = toolchain_locate(&toolchain, &arena, error);
+    if (ok) {
+        const char *tool =
+            arena_format(&arena, "%s/llvm-profdata", file_folder(&arena, toolchain.clang));
+        const char *command[] = {tool, "show", "--", path, NULL};
+        ok = toolchain_run(&arena, command, &messages, &status, error);
+    }
+    arena_release(&arena);
+    return ok && (status == 0 || error_set(error,
+                                           "the profile '%s' is damaged, or too new for LLVM %d; "
+                                           "merge it again with that version's llvm-profdata",
+                                           path, TAILOR_LLVM_MAJOR));
+}
 
 bool cost_profile_open(CostProfile *counts, const char *path, Error *error)
 {
@@ -33,7 +55,8 @@ bool cost_profile_open(CostProfile *counts, const char *path, Error *error)
     if (is_raw)
         return error_set(
             error, "'%s' is a raw profile of LLVM's; convert it with 'llvm-profdata merge'", path);
-    return counts->kind == COUNTS_LLVM || profile_read(&counts->profile, path, error);
+    return counts->kind == COUNTS_LLVM ? check_indexed(path, error)
+                                       : profile_read(&counts->profile, path, error);
 }
 
 static bool has_counts(LLVMModuleRef module)

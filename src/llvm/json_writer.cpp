@@ -14,6 +14,8 @@ class FileStream final : public raw_ostream
 public:
     explicit FileStream(FILE *destination) : file(destination)
     {
+        const size_t buffer_bytes = 65536;
+        SetBufferSize(buffer_bytes);
     }
 
 private:
