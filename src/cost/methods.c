@@ -30,7 +30,7 @@ enum {
 CostSettings cost_default_settings(void)
 {
     /* Fitted on the `fit` programs of bench/cost.py, whose scores change little near these. */
-    return (CostSettings){.unknown_trips = 40, .recursion_factor = 3, .external_call = 20};
+    return (CostSettings){.unknown_trips = 48, .recursion_factor = 3, .external_call = 20};
 }
 
 /* LLVM's block frequencies cannot be given other probabilities, and the paper uses LLVM's

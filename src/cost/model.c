@@ -11,9 +11,8 @@
 #include <math.h>
 
 /* Guessed work up to about this many essential operations is taken as it is. Of more, only the
- * power 1 - SHRINKAGE is believed. On the `fit` programs of bench/cost.py, builds whose real costs
- * are within 5% have guesses 10% apart; without shrinkage, the mean tau on real builds is below
- * 0.3. */
+ * power 1 - SHRINKAGE is believed. On the `fit` programs of bench/cost.py, the guess moves by about
+ * 10% between real builds, which is more than most of them differ by. */
 static const double TRUSTED_WORK = 1e4;
 static const double SHRINKAGE = 0.85;
 

@@ -3,8 +3,9 @@
  *
  * - A loop's trips are chosen first, and the probabilities of its exits follow from them. Its flow
  *   is the sum of whole rounds and of one last way out, and each of those is conserved.
- * - A branch leans towards the side with more work before the sides meet again, so that guards and
- *   early returns take little away, however many there are.
+ * - A branch leans towards the side with more work ahead, so that guards and early returns take
+ *   little away, however many there are. It leans by the difference and not by the ratio: then more
+ *   work on the lighter side cannot lower the cost by drawing flow from the heavier.
  * - A loop whose round is dear is given fewer trips. That bounds the growth of a nest, and since a
  *   round includes its callees, the bound is the same before and after inlining.
  *
@@ -17,21 +18,20 @@
 
 #include <math.h>
 
-/* The constants were fitted to the ranking of builds on the `fit` programs of bench/cost.py. The
- * optimum is flat: halving or doubling one of them moves the mean tau by less than 0.1. */
+/* The constants were fitted to the ranking of builds on the `fit` programs of bench/cost.py. */
 
-/* A side's odds grow with this power of its work, once that is above a few instructions. */
-static const double LEAN_POWER = 0.5;
+/* A side's odds fall with this power of the work that it lacks, beyond a few instructions. */
+static const double LEAN_POWER = 0.35;
 static const double LEAN_WORK = 16;
 /* A round that is dearer than this has its trips cut by this power of the excess. The power is
  * below 1, so that a dearer round still makes a dearer loop. */
-static const double ROUND_WORK = 64;
+static const double ROUND_WORK = 100;
 static const double ROUND_POWER = 0.7;
 static const double FEWEST_TRIPS = 2;
 static const double REMAINDER_TRIPS = 1.5;
 static const double RESUMED_TRIPS = 2.5;
 /* Times the part of a round that comes after the exit, this is how far it counts as at the top. */
-static const double TOP_TEST = 1.3;
+static const double TOP_TEST = 2;
 
 /* Keeps flows above zero, so that they can be divided by. */
 static const double LEAST_FLOW = 1e-100;
@@ -70,7 +70,6 @@ typedef struct {
     Routine *routine;
     Level *levels;    /* for each loop, then for the function */
     uint32_t *places; /* of nodes among the present level's members */
-    TreeNode *paths;  /* each member's parent is its likeliest successor */
     double *flows;    /* along each edge */
 } Spread;
 
@@ -131,36 +130,32 @@ static bool is_rare(const Spread *spread, const Arc *arc)
     return spread->evidence->odds[arc->edge] < ODDS_RARE;
 }
 
-/* Where the likeliest paths from the member's successors meet. Unlike the post-dominator, that is
- * not moved to the function's end by a rare way out on one side. */
-static uint32_t meeting_place(const Spread *spread, const Level *level, uint32_t member)
+static double most_pull(const Spread *spread, const Level *level, uint32_t member)
 {
-    uint32_t place = NO_INDEX;
+    double most = 0;
     FOR_EACH_ARC (arc, level, member)
         if (arc->to != NO_INDEX && !is_rare(spread, arc))
-            place =
-                place == NO_INDEX ? arc->to : tree_common_ancestor(spread->paths, place, arc->to);
-    return place == NO_INDEX ? level->count : place;
+            most = MAX(most, level->members[arc->to].pull_ahead);
+    return most;
 }
 
 /* Leaves in each arc's share its probability within a round. */
 static void choose_arcs(Spread *spread, Level *level, uint32_t index)
 {
     Member *member = &level->members[index];
-    double common = level->members[meeting_place(spread, level, index)].pull_ahead;
+    double most = most_pull(spread, level, index);
     double sum = 0;
     FOR_EACH_ARC (arc, level, index) {
         if (arc->to == NO_INDEX)
             continue;
-        double viability = level->members[arc->to].viability;
-        member->viability =
-            MAX(member->viability, is_rare(spread, arc) ? MIN(viability, arc->odds) : viability);
-        double own = is_rare(spread, arc) ? 0 : MAX(level->members[arc->to].pull_ahead - common, 0);
-        arc->share = arc->odds * viability * pow(1 + own / LEAN_WORK, LEAN_POWER);
+        const Member *next = &level->members[arc->to];
+        double viability = is_rare(spread, arc) ? MIN(next->viability, arc->odds) : next->viability;
+        member->viability = MAX(member->viability, viability);
+        double shortfall = is_rare(spread, arc) ? most : most - next->pull_ahead;
+        arc->share = arc->odds * next->viability * pow(1 + shortfall / LEAN_WORK, -LEAN_POWER);
         sum += arc->share;
     }
     member->viability = sum > 0 ? member->viability : 1;
-    const Arc *likeliest = NULL;
     member->pull_ahead = member->pull;
     FOR_EACH_ARC (arc, level, index) {
         if (arc->to == NO_INDEX)
@@ -170,10 +165,7 @@ static void choose_arcs(Spread *spread, Level *level, uint32_t index)
         work_add(&member->work_ahead, arc->share, next->work);
         work_add(&member->work_ahead, arc->share, next->work_ahead);
         member->pull_ahead += arc->share * next->pull_ahead;
-        if (!likeliest || arc->share > likeliest->share)
-            likeliest = arc;
     }
-    tree_add(spread->paths, index, likeliest ? likeliest->to : level->count);
 }
 
 static void share_round(Level *level)
@@ -252,7 +244,6 @@ static void weigh_level(Spread *spread, uint32_t loop)
 {
     build_level(spread, loop);
     Level *level = level_of(spread, loop);
-    tree_add(spread->paths, level->count, level->count);
     level->members[level->count].viability = 1;
     for (uint32_t i = level->count; i-- > 0;)
         choose_arcs(spread, level, i);
@@ -293,7 +284,6 @@ Work spread_frequencies(Arena *arena, const Evidence *evidence, Routine *routine
     Spread spread = {.graph = graph, .evidence = evidence, .routine = routine};
     spread.levels = ARENA_NEW(&spread.arena, Level, graph->loops.count + 1);
     spread.places = ARENA_NEW(&spread.arena, uint32_t, graph->nodes.count);
-    spread.paths = ARENA_NEW(&spread.arena, TreeNode, graph->nodes.count + 1);
     spread.flows = routine->probabilities = ARENA_NEW(arena, double, graph->edges.count);
     routine->frequencies = ARENA_NEW(arena, double, graph->nodes.count);
 

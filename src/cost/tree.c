@@ -1,7 +1,7 @@
 /* The jumps are those of Myers, "An applicative random-access stack". */
 #include "cost/tree.h"
 
-void tree_add(TreeNode *tree, uint32_t node, uint32_t parent)
+static void add_leaf(TreeNode *tree, uint32_t node, uint32_t parent)
 {
     if (node == parent) {
         tree[node] = (TreeNode){node, node, 0};
@@ -45,7 +45,7 @@ TreeNode *tree_of_dominators(Arena *arena, const Graph *graph)
         tree[graph->order.items[i]].parent = NO_INDEX;
     for (size_t i = 0; i < graph->order.count; i++) {
         uint32_t node = graph->order.items[i];
-        tree_add(tree, node, tree[node].parent);
+        add_leaf(tree, node, tree[node].parent);
         FOR_EACH_EDGE (edge, graph, node) {
             if (graph->edges.items[edge].is_back)
                 continue;

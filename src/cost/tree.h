@@ -1,4 +1,4 @@
-/* A tree that grows by its leaves, and finds common ancestors in logarithmic time. */
+/* The dominator tree, which finds common ancestors in logarithmic time. */
 #ifndef TAILOR_COST_TREE_H
 #define TAILOR_COST_TREE_H
 
@@ -10,14 +10,13 @@ typedef struct {
     uint32_t depth;
 } TreeNode;
 
-/* A tree is an array of nodes. The root is its own parent. */
-void tree_add(TreeNode *tree, uint32_t node, uint32_t parent);
+/* A tree is an array of nodes, whose root is its own parent. This one has the dominators of the
+ * reached nodes, as if the graph had no back edges. That is exact unless a cycle has several
+ * entries. */
+TreeNode *tree_of_dominators(Arena *arena, const Graph *graph);
+
 uint32_t tree_common_ancestor(const TreeNode *tree, uint32_t a, uint32_t b);
 /* A node counts as its own ancestor. */
 bool tree_is_ancestor(const TreeNode *tree, uint32_t ancestor, uint32_t node);
-
-/* The dominators of the reached nodes, as if the graph had no back edges. That is exact unless a
- * cycle has several entries. */
-TreeNode *tree_of_dominators(Arena *arena, const Graph *graph);
 
 #endif

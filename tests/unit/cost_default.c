@@ -46,7 +46,7 @@ COST_TEST(conditions_have_odds)
 
 COST_TEST(a_guard_takes_little_from_the_work_behind_it)
 {
-    assert_true(taken(fixture, EVEN, "call void @heavy()") > 0.99);
+    assert_true(taken(fixture, EVEN, "call void @heavy()") > 0.95);
 }
 
 COST_TEST(failures_are_rare_and_orderly_exits_are_not)
