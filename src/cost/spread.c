@@ -3,8 +3,9 @@
  *
  * - A loop's trips are chosen first, and the probabilities of its exits follow from them. Its flow
  *   is the sum of whole rounds and of one last way out, and each of those is conserved.
- * - A branch leans towards the side with more work before the sides meet again, so that guards and
- *   early returns take little away, however many there are.
+ * - A branch leans towards the side with more work ahead, so that guards and early returns take
+ *   little away, however many there are. It leans by the difference and not by the ratio: then more
+ *   work on the lighter side cannot lower the cost by drawing flow from the heavier.
  * - A loop whose round is dear is given fewer trips. That bounds the growth of a nest, and since a
  *   round includes its callees, the bound is the same before and after inlining.
  *
@@ -17,19 +18,20 @@
 
 #include <math.h>
 
-static const double LEAN_WORK = 4;
-static const double LEAN_POWER = 0.4;
-static const double LEAN_MOST = 1e3;
-static const double LEAN_FADE = 1;
+/* The constants were fitted to the ranking of builds on the `fit` programs of bench/cost.py. */
+
+/* A side's odds fall with this power of the work that it lacks, beyond a few instructions. */
+static const double LEAN_POWER = 0.35;
+static const double LEAN_WORK = 16;
+/* A round that is dearer than this has its trips cut by this power of the excess. The power is
+ * below 1, so that a dearer round still makes a dearer loop. */
 static const double ROUND_WORK = 100;
 static const double ROUND_POWER = 0.7;
-static const double FEWEST_TRIPS = 1.33;
+static const double FEWEST_TRIPS = 2;
 static const double REMAINDER_TRIPS = 1.5;
 static const double RESUMED_TRIPS = 2.5;
-static const double TOP_TEST = 1;
-static const double COUNT_KNEE = 1e9;
-static const double COUNT_POWER = 0.5;
-static const double USE_CALLERS = 1;
+/* Times the part of a round that comes after the exit, this is how far it counts as at the top. */
+static const double TOP_TEST = 2;
 
 /* Keeps flows above zero, so that they can be divided by. */
 static const double LEAST_FLOW = 1e-100;
@@ -47,6 +49,7 @@ typedef struct {
     double pull;       /* the part of its work that draws branches towards it */
     Work work_ahead;   /* until the round ends, without its own */
     double pull_ahead; /* with its own */
+    double viability;  /* near 1, or tiny if the round can only be finished along a rare edge */
     double share;      /* of one round */
     double leaving;    /* the flow through it that does not finish the round */
 } Member;
@@ -55,6 +58,7 @@ typedef struct {
     Member *members; /* and one more, for the end of the round */
     uint32_t count;
     VECTOR(Arc) arcs;
+    bool has_exit;
     double trips;
     Work work; /* for one entry */
 } Level;
@@ -66,7 +70,6 @@ typedef struct {
     Routine *routine;
     Level *levels;    /* for each loop, then for the function */
     uint32_t *places; /* of nodes among the present level's members */
-    TreeNode *paths;  /* each member's parent is its likeliest successor */
     double *flows;    /* along each edge */
 } Spread;
 
@@ -91,6 +94,8 @@ static void build_level(Spread *spread, uint32_t loop)
     const IndexList *nodes = graph_members(graph, loop);
     Level *level = level_of(spread, loop);
     level->count = (uint32_t)nodes->count;
+    level->arcs.capacity = 2 * nodes->count;
+    level->arcs.items = ARENA_NEW(&spread->arena, Arc, level->arcs.capacity);
     level->members = ARENA_NEW(&spread->arena, Member, nodes->count + 1);
     for (uint32_t i = 0; i < level->count; i++)
         spread->places[nodes->items[i]] = i;
@@ -120,33 +125,37 @@ static void build_level(Spread *spread, uint32_t loop)
     for (Arc *name = (level)->arcs.items + (level)->members[member].first_arc;                     \
          (name) < (level)->arcs.items + (level)->members[(member) + 1].first_arc; (name)++)
 
-/* Where the likeliest paths from the member's successors meet. Unlike the post-dominator, that is
- * not moved to the function's end by a rare way out on one side. */
-static uint32_t meeting_place(const Spread *spread, const Level *level, uint32_t member)
+static bool is_rare(const Spread *spread, const Arc *arc)
 {
-    uint32_t place = NO_INDEX;
+    return spread->evidence->odds[arc->edge] < ODDS_RARE;
+}
+
+static double most_pull(const Spread *spread, const Level *level, uint32_t member)
+{
+    double most = 0;
     FOR_EACH_ARC (arc, level, member)
-        if (arc->to != NO_INDEX && arc->odds > ODDS_RARE)
-            place =
-                place == NO_INDEX ? arc->to : tree_common_ancestor(spread->paths, place, arc->to);
-    return place == NO_INDEX ? level->count : place;
+        if (arc->to != NO_INDEX && !is_rare(spread, arc))
+            most = MAX(most, level->members[arc->to].pull_ahead);
+    return most;
 }
 
 /* Leaves in each arc's share its probability within a round. */
 static void choose_arcs(Spread *spread, Level *level, uint32_t index)
 {
     Member *member = &level->members[index];
-    double common = level->members[meeting_place(spread, level, index)].pull_ahead;
+    double most = most_pull(spread, level, index);
     double sum = 0;
     FOR_EACH_ARC (arc, level, index) {
         if (arc->to == NO_INDEX)
             continue;
-        double own = arc->odds > ODDS_RARE ? level->members[arc->to].pull_ahead - common : 0;
-        arc->share = arc->odds * pow(1 + MAX(own, 0) / LEAN_WORK, LEAN_POWER) *
-                     pow(1 + MAX(own, 0) / LEAN_MOST, LEAN_FADE - LEAN_POWER);
+        const Member *next = &level->members[arc->to];
+        double viability = is_rare(spread, arc) ? MIN(next->viability, arc->odds) : next->viability;
+        member->viability = MAX(member->viability, viability);
+        double shortfall = is_rare(spread, arc) ? most : most - next->pull_ahead;
+        arc->share = arc->odds * next->viability * pow(1 + shortfall / LEAN_WORK, -LEAN_POWER);
         sum += arc->share;
     }
-    const Arc *likeliest = NULL;
+    member->viability = sum > 0 ? member->viability : 1;
     member->pull_ahead = member->pull;
     FOR_EACH_ARC (arc, level, index) {
         if (arc->to == NO_INDEX)
@@ -156,10 +165,7 @@ static void choose_arcs(Spread *spread, Level *level, uint32_t index)
         work_add(&member->work_ahead, arc->share, next->work);
         work_add(&member->work_ahead, arc->share, next->work_ahead);
         member->pull_ahead += arc->share * next->pull_ahead;
-        if (!likeliest || arc->share > likeliest->share)
-            likeliest = arc;
     }
-    tree_add(spread->paths, index, likeliest ? likeliest->to : level->count);
 }
 
 static void share_round(Level *level)
@@ -174,6 +180,7 @@ static void share_round(Level *level)
             *(leaves ? &leaving : &level->members[arc->to].share) += arc->share;
         }
     }
+    level->has_exit = leaving > 0;
     for (size_t i = 0; i < level->arcs.count; i++)
         if (level->arcs.items[i].to == NO_INDEX)
             level->arcs.items[i].share /= leaving;
@@ -186,13 +193,19 @@ static Work round_of(const Level *level)
     return round;
 }
 
-/* How many times the source's loop runs its body, for all that is known. */
-static double guess_iterations(const Spread *spread, const LoopShape *shape, Work round)
+/* Executions of the header, for a loop whose count is unknown. */
+static double guess_trips(const Spread *spread, const LoopShape *shape, Work round, Work skipped)
 {
+    if (shape->is_resumed && !shape->is_remainder)
+        return RESUMED_TRIPS;
     double most = spread->evidence->unknown_trips;
     double fewest = MIN(FEWEST_TRIPS, most);
     double dearness = MAX(round.all / shape->width / ROUND_WORK, 1);
-    return fewest + (most - fewest) * pow(dearness, -ROUND_POWER);
+    double in_source = fewest + (most - fewest) * pow(dearness, -ROUND_POWER);
+    double rounds =
+        shape->is_remainder ? REMAINDER_TRIPS : (in_source - shape->peeled) / shape->width;
+    /* A loop that tests at its top runs the header once more than one rotated to test below. */
+    return MAX(rounds, 1) + (round.all > 0 ? MIN(TOP_TEST * skipped.all / round.all, 1) : 0);
 }
 
 static void choose_trips(Spread *spread, uint32_t loop)
@@ -200,49 +213,38 @@ static void choose_trips(Spread *spread, uint32_t loop)
     Level *level = level_of(spread, loop);
     const LoopShape *shape = &spread->evidence->shapes[loop];
     Work round = round_of(level);
-    Work skipped = {0}; /* the work that the last round leaves out */
+    Work skipped = {0}; /* by the last round */
     bool has_other_exit = false;
     for (uint32_t i = 0; i < level->count; i++) {
         FOR_EACH_ARC (arc, level, i) {
             if (arc->to != NO_INDEX)
                 continue;
             work_add(&skipped, arc->share, level->members[i].work_ahead);
-            has_other_exit |= spread->graph->edges.items[arc->edge].from != shape->test &&
-                              spread->evidence->odds[arc->edge] > ODDS_RARE;
+            has_other_exit |=
+                spread->graph->edges.items[arc->edge].from != shape->test && !is_rare(spread, arc);
         }
     }
-    /* A loop that tests at its top runs the header once more than one rotated to test below. */
-    double extra = round.all > 0 ? MIN(TOP_TEST * skipped.all / round.all, 1) : 0;
-    double guess = (guess_iterations(spread, shape, round) - shape->peeled) / shape->width;
-    if (shape->is_resumed)
-        guess = RESUMED_TRIPS, extra = 0;
-    if (shape->is_remainder)
-        guess = REMAINDER_TRIPS;
-    guess = MAX(guess, 1) + extra;
-
-    Amount count = shape->count;
-    if (!shape->is_constant)
-        count.share *= USE_CALLERS;
-    if (count.mean * shape->width > COUNT_KNEE)
-        count.mean = MAX(1, COUNT_KNEE * pow(count.mean * shape->width / COUNT_KNEE, COUNT_POWER) /
-                                shape->width);
-    if (has_other_exit && count.mean > guess)
-        count.share = 0;
-    level->trips = count.share * count.mean + (1 - count.share) * guess;
-    level->work.all = saturate(MAX(level->trips * round.all - skipped.all, 0));
-    level->work.guessed = saturate(MAX(level->trips * round.guessed - skipped.guessed, 0));
-    if (!shape->is_remainder)
-        level->work.guessed +=
-            (level->work.all - level->work.guessed) * (1 - count.share) * guess / level->trips;
+    double guess =
+        1 + (guess_trips(spread, shape, round, skipped) - 1) * level->members[0].viability;
+    /* Beside another way out, a count is only a limit. */
+    Amount count = has_other_exit && shape->count.mean > guess ? (Amount){0} : shape->count;
+    double guessed_trips = (1 - count.share) * guess;
+    level->trips = count.share * count.mean + guessed_trips;
     if (count.share > 0)
         spread->routine->sources[loop] = shape->is_constant ? TRIPS_CONSTANT : TRIPS_FROM_CALLERS;
+
+    Work *work = &level->work;
+    work->all = saturate(MAX(level->trips * round.all - skipped.all, 0));
+    work->guessed = saturate(MAX(level->trips * round.guessed - skipped.guessed, 0));
+    if (!shape->is_remainder)
+        work->guessed += (work->all - work->guessed) * guessed_trips / level->trips;
 }
 
 static void weigh_level(Spread *spread, uint32_t loop)
 {
     build_level(spread, loop);
     Level *level = level_of(spread, loop);
-    tree_add(spread->paths, level->count, level->count);
+    level->members[level->count].viability = 1;
     for (uint32_t i = level->count; i-- > 0;)
         choose_arcs(spread, level, i);
     share_round(level);
@@ -257,8 +259,9 @@ static void fill_level(Spread *spread, uint32_t loop)
     Level *level = level_of(spread, loop);
     const IndexList *nodes = graph_members(spread->graph, loop);
     double *frequencies = spread->routine->frequencies;
-    double entries = loop == NO_INDEX ? 1 : frequencies[nodes->items[0]];
-    double rounds = loop == NO_INDEX ? 1 : saturate(entries * (level->trips - 1));
+    double rounds = 1;
+    if (loop != NO_INDEX)
+        rounds = saturate(frequencies[nodes->items[0]] * (level->trips - level->has_exit));
     for (uint32_t i = level->count; i-- > 0;) {
         Member *member = &level->members[i];
         FOR_EACH_ARC (arc, level, i) {
@@ -273,14 +276,6 @@ static void fill_level(Spread *spread, uint32_t loop)
         }
         frequencies[nodes->items[i]] = rounds * member->share + member->leaving;
     }
-    /* An endless loop has no last way out, and would lose one execution. */
-    for (uint32_t i = 0; loop != NO_INDEX && level->members[0].leaving == 0 && i < level->count;
-         i++) {
-        frequencies[nodes->items[i]] += entries * level->members[i].share;
-        FOR_EACH_ARC (arc, level, i)
-            if (arc->to != NO_INDEX)
-                spread->flows[arc->edge] += entries * arc->share;
-    }
 }
 
 Work spread_frequencies(Arena *arena, const Evidence *evidence, Routine *routine)
@@ -289,7 +284,6 @@ Work spread_frequencies(Arena *arena, const Evidence *evidence, Routine *routine
     Spread spread = {.graph = graph, .evidence = evidence, .routine = routine};
     spread.levels = ARENA_NEW(&spread.arena, Level, graph->loops.count + 1);
     spread.places = ARENA_NEW(&spread.arena, uint32_t, graph->nodes.count);
-    spread.paths = ARENA_NEW(&spread.arena, TreeNode, graph->nodes.count + 1);
     spread.flows = routine->probabilities = ARENA_NEW(arena, double, graph->edges.count);
     routine->frequencies = ARENA_NEW(arena, double, graph->nodes.count);
 
