@@ -11,12 +11,15 @@ static const double LARGEST_ASSUMPTION = 1e18;
 static void record_loops(Arena *arena, const Routine *routine, FunctionCost *function)
 {
     const Graph *graph = &routine->body.graph;
+    LoopCost *loops = function->loops.items = ARENA_NEW(arena, LoopCost, graph->loops.count);
+    function->loops.count = function->loops.capacity = graph->loops.count;
     for (size_t i = 0; i < graph->loops.count; i++) {
         const Loop *loop = &graph->loops.items[i];
-        VECTOR_PUSH(arena, &function->loops,
-                    (LoopCost){loop->header, loop->parent, loop->depth, 0, routine->sources[i], 0});
+        loops[i] = (LoopCost){.header = loop->header,
+                              .parent = loop->parent,
+                              .depth = loop->depth,
+                              .source = routine->sources[i]};
     }
-    LoopCost *loops = function->loops.items;
     /* `trips` first gathers the entries. */
     for (size_t i = 0; i < graph->edges.count; i++) {
         const Edge *edge = &graph->edges.items[i];

@@ -122,7 +122,7 @@ static void build_level(Spread *spread, uint32_t loop)
 }
 
 #define FOR_EACH_ARC(name, level, member)                                                          \
-    for (Arc *name = (level)->arcs.items + (level)->members[member].first_arc;                     \
+    for (Arc * (name) = (level)->arcs.items + (level)->members[member].first_arc;                  \
          (name) < (level)->arcs.items + (level)->members[(member) + 1].first_arc; (name)++)
 
 static bool is_rare(const Spread *spread, const Arc *arc)

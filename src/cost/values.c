@@ -53,8 +53,10 @@ static bool is_only_read(LLVMValueRef parameter)
                 return false;
             if (LLVMIsALoadInst(LLVMGetUser(use)))
                 continue;
-            if (count == MOST_STEPS || !(pending[count++] = receiver_of(use)))
+            LLVMValueRef receiver = receiver_of(use);
+            if (count == MOST_STEPS || !receiver)
                 return false;
+            pending[count++] = receiver;
         }
     }
     return true;
