@@ -4,16 +4,11 @@
  */
 #include "pipeline/frame_pointers.h"
 
+#include "merge/rules.h"
 #include "pipeline/exclude.h"
 #include "llvm/walk.h"
 
 static const char ATTRIBUTE[] = "frame-pointer";
-
-static bool has_attribute(LLVMValueRef function, const char *name)
-{
-    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                       LLVMGetEnumAttributeKindForName(name, strlen(name))) != NULL;
-}
 
 static bool omits_frame_pointer(LLVMValueRef function)
 {
@@ -51,8 +46,8 @@ void frame_pointers_add(LLVMModuleRef module)
         LLVMCreateStringAttribute(LLVMGetModuleContext(module), ATTRIBUTE, sizeof ATTRIBUTE - 1,
                                   "non-leaf", strlen("non-leaf"));
     FOR_EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function) && has_attribute(function, "minsize") &&
-            has_attribute(function, "uwtable") && omits_frame_pointer(function) &&
+        if (!LLVMIsDeclaration(function) && attribute_find(function, -1, "minsize") &&
+            attribute_find(function, -1, "uwtable") && omits_frame_pointer(function) &&
             !exclude_is_marked(function) && !may_need_rbp(function))
             LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, non_leaf);
 }

@@ -6,6 +6,7 @@
  */
 #include "pipeline/prepare.h"
 
+#include "merge/rules.h"
 #include "pipeline/exclude.h"
 #include "pipeline/global_list.h"
 #include "pipeline/readable.h"
@@ -41,11 +42,6 @@ static const LLVMAttributeIndex OF_FUNCTION = (LLVMAttributeIndex)LLVMAttributeF
 static unsigned attribute_kind(const char *name)
 {
     return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
-static bool has_attribute(LLVMValueRef function, const char *name)
-{
-    return LLVMGetEnumAttributeAtIndex(function, OF_FUNCTION, attribute_kind(name)) != NULL;
 }
 
 static bool gains_from_constant(LLVMValueRef instruction)
@@ -95,8 +91,8 @@ static InlinerMarks add_marks(Arena *arena, LLVMModuleRef module)
     LLVMContextRef context = LLVMGetModuleContext(module);
     InlinerMarks marks = {0};
     FOR_EACH_FUNCTION (function, module) {
-        if (LLVMIsDeclaration(function) || has_attribute(function, "noinline") ||
-            has_attribute(function, "alwaysinline"))
+        if (LLVMIsDeclaration(function) || attribute_find(function, -1, "noinline") ||
+            attribute_find(function, -1, "alwaysinline"))
             continue;
         LLVMAttributeRef mark;
         if (must_stay_a_call(function)) {
@@ -104,7 +100,7 @@ static InlinerMarks add_marks(Arena *arena, LLVMModuleRef module)
             VECTOR_PUSH(arena, &marks.barred, function);
         } else {
             const char *limit =
-                has_attribute(function, "inlinehint") ? HINTED_THRESHOLD : PLAIN_THRESHOLD;
+                attribute_find(function, -1, "inlinehint") ? HINTED_THRESHOLD : PLAIN_THRESHOLD;
             mark = LLVMCreateStringAttribute(context, THRESHOLD, sizeof THRESHOLD - 1, limit,
                                              (unsigned)strlen(limit));
             VECTOR_PUSH(arena, &marks.limited, function);
