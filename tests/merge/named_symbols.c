@@ -10,7 +10,7 @@
 // CHECK-DAG: for_native{{$}}
 // CHECK-DAG: marked_used{{$}}
 // CHECK-DAG: nickname{{$}}
-#include "mix.h"
+#include "member.h"
 
 u64 for_native(u64), nickname(u64);
 void native(void);
@@ -24,14 +24,6 @@ void native(void)
 #else
 __attribute__((used, retain)) static u64 marked_used(u64);
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(aliased, 3)
 MEMBER(marked_used, 5)
 MEMBER(for_native, 7)

@@ -14,7 +14,7 @@
 // CHECK: T exported
 // CHECK: T replaced
 // CHECK: T replaced_twin
-#include "mix.h"
+#include "member.h"
 
 u64 replaced(u64), replaced_twin(u64), exported(u64);
 void call_all(void);
@@ -22,14 +22,6 @@ void call_all(void);
 #ifdef LIBRARY
 __attribute__((visibility("hidden"))) u64 hidden(u64);
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(replaced, 3)
 MEMBER(replaced_twin, 3)
 MEMBER(exported, 5)

@@ -15,16 +15,8 @@
 // SIZE: shared pointed_to_a pointed_to_b
 // SIZE: shared near_a near_b
 // SIZE: every charge_bytes=0
-#include "mix.h"
+#include "member.h"
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(twin_a, 3)
 MEMBER(twin_b, 3)
 MEMBER(pointed_to_a, 5)

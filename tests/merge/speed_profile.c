@@ -18,16 +18,8 @@
 // RUN:   print(*sorted(f for m in r['merges'] for f in m['functions']), sep=',')" | FileCheck %s
 // CHECK: {{^}}scale_a,scale_b{{$}}
 // CHECK-NEXT: {{^}}rare_a,rare_b{{$}}
-#include "mix.h"
+#include "member.h"
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(rare_a, 3)
 MEMBER(rare_b, 5)
 MEMBER(busy_a, 7)

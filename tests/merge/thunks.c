@@ -9,16 +9,8 @@
 //
 // RUN: %tailor-cc -Oz -ftailor-force %s %{run} && %{expect} FORCED
 // FORCED: member popular thunk=false calls_rewritten=64
-#include "mix.h"
+#include "member.h"
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(rare, 1001)
 MEMBER(popular, 2003)
 MEMBER(pointed_to, 3007)

@@ -8,7 +8,7 @@
 // EXPECT: shared weak_twin firm_twin weak_near firm_near
 // EXPECT: member weak_twin weak_near thunk=true calls_rewritten=0
 // EXPECT: member firm_near calls_rewritten=1
-#include "mix.h"
+#include "member.h"
 
 #ifdef OVERRIDE
 u64 weak_twin(u64 h)
@@ -22,14 +22,6 @@ u64 weak_near(u64 h)
 #else
 #pragma weak weak_twin
 #pragma weak weak_near
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(weak_twin, 3)
 MEMBER(firm_twin, 3)
 MEMBER(weak_near, 5)

@@ -1,13 +1,5 @@
-#include "mix.h"
+#include "member.h"
 
-#define MEMBER(name, k)                                                                            \
-    NOINLINE u64 name(u64 h)                                                                       \
-    {                                                                                              \
-        STIR(h);                                                                                   \
-        h += k;                                                                                    \
-        STIR(h);                                                                                   \
-        return h;                                                                                  \
-    }
 MEMBER(seldom_a, 3)
 MEMBER(seldom_b, 5)
 MEMBER(often_a, 7)
