@@ -1,18 +1,17 @@
 /* True sizes: what a definition adds to the linked program, according to the code generator.
  *
  * A call costs about a millisecond plus the time to compile the code, so batch and filter first.
+ * Large calls use several threads. Sizes are remembered by the code itself, so a function that is
+ * unchanged, or equal to a copy that was measured, is not compiled again.
  */
 #ifndef TAILOR_COST_SIZE_H
 #define TAILOR_COST_SIZE_H
 
+#include "support/map.h"
+
 #include <llvm-c/TargetMachine.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef struct {
-    LLVMTargetMachineRef machine;
-    bool position_independent;
-} SizeTarget;
 
 typedef struct {
     /* Code or data with its padding, unwind and exception tables, jump tables and, for a variable,
@@ -23,8 +22,25 @@ typedef struct {
     uint64_t fold_hash;
 } TrueSize;
 
+typedef struct {
+    Arena arena; /* holds this struct */
+    LLVMTargetMachineRef machine;
+    bool position_independent;
+    uint32_t threads;
+    LLVMTargetMachineRef *machines; /* one for each thread, made when first needed */
+    Map by_key;
+    VECTOR(TrueSize) known;
+    uint64_t compiled_work; /* so far; budgets count this, since they must not read a clock */
+} Sizer;
+
+/* Takes over the machine. With 0 threads it uses every core. */
+Sizer *sizer_create(LLVMTargetMachineRef machine, bool position_independent, uint32_t threads);
+void sizer_destroy(Sizer *sizer);
 /* Measures functions and variables of one module. Returns false if they cannot be compiled. */
-bool size_measure(const SizeTarget *target, const LLVMValueRef *globals, size_t count,
-                  TrueSize *sizes);
+bool size_measure(Sizer *sizer, const LLVMValueRef *globals, size_t count, TrueSize *sizes);
+/* Whether measuring the function would cost nothing. */
+bool size_is_known(const Sizer *sizer, LLVMValueRef function);
+/* What compiling a definition costs, in instructions. */
+uint64_t size_work(LLVMValueRef global);
 
 #endif

@@ -151,6 +151,8 @@ bool generate_code(TargetMachine &machine, StringRef bitcode, raw_pwrite_stream 
         expectedToOptional(parseBitcodeFile(MemoryBufferRef(bitcode, ""), context));
     if (!module)
         return false;
+    if (const std::optional<uint64_t> threshold = (*module)->getLargeDataThreshold())
+        machine.setLargeDataThreshold(*threshold);
     legacy::PassManager passes;
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     if (machine.addPassesToEmitFile(passes, object, nullptr, CodeGenFileType::ObjectFile))
@@ -255,16 +257,21 @@ private:
 
 } // namespace
 
-bool bridge_emit_apart(LLVMTargetMachineRef machine, const LLVMValueRef *globals, size_t count,
-                       BridgeEmitted *emitted)
+LLVMMemoryBufferRef bridge_copy_apart(const LLVMValueRef *globals, size_t count)
 {
     SmallString<0> bitcode;
-    raw_svector_ostream bitcode_stream(bitcode);
-    write_copies({globals, count}, bitcode_stream);
+    raw_svector_ostream stream(bitcode);
+    write_copies({globals, count}, stream);
+    return wrap(MemoryBuffer::getMemBufferCopy(bitcode).release());
+}
 
+bool bridge_emit_apart(LLVMTargetMachineRef machine, LLVMMemoryBufferRef copies, size_t count,
+                       BridgeEmitted *emitted)
+{
     SmallString<0> code;
-    raw_svector_ostream code_stream(code);
-    if (!generate_code(*reinterpret_cast<TargetMachine *>(machine), bitcode, code_stream))
+    raw_svector_ostream stream(code);
+    if (!generate_code(*reinterpret_cast<TargetMachine *>(machine), unwrap(copies)->getBuffer(),
+                       stream))
         return false;
     std::optional<std::unique_ptr<ObjectFile>> object =
         expectedToOptional(ObjectFile::createObjectFile(MemoryBufferRef(code, "")));

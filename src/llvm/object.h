@@ -21,10 +21,14 @@ typedef struct {
     bool has_frame_bytes;
 } BridgeEmitted;
 
-/* Compiles copies of these definitions, all of one module, in a context of their own, so that the
- * module is untouched and no diagnostic escapes. Returns false if code generation fails. */
-bool bridge_emit_apart(LLVMTargetMachineRef machine, const LLVMValueRef *globals, size_t count,
+/* Copies these definitions, all of one module, to bitcode for LLVMDisposeMemoryBuffer. */
+LLVMMemoryBufferRef bridge_copy_apart(const LLVMValueRef *globals, size_t count);
+/* Compiles such copies in a context of their own, so that no diagnostic escapes. It may run on any
+ * thread that has the machine to itself. Returns false if code generation fails. */
+bool bridge_emit_apart(LLVMTargetMachineRef machine, LLVMMemoryBufferRef copies, size_t count,
                        BridgeEmitted *emitted);
+/* Equal for two functions of one context whose copies compile alike. It varies between runs. */
+uint64_t bridge_code_key(LLVMValueRef function);
 
 LLVM_C_EXTERN_C_END
 

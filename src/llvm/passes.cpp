@@ -28,6 +28,15 @@ void register_targets()
     }();
 }
 
+const auto &key_of(const Triple &triple)
+{
+#if LLVM_VERSION_MAJOR >= 21
+    return triple;
+#else
+    return triple.str();
+#endif
+}
+
 TargetOptions target_options(const Module &module, const Triple &triple)
 {
     TargetOptions options;
@@ -81,11 +90,7 @@ LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_in
     register_targets();
     const char *named = LLVMGetTarget(module);
     const Triple triple(*named ? named : sys::getDefaultTargetTriple());
-#if LLVM_VERSION_MAJOR >= 21
-    const Triple &key = triple;
-#else
-    const std::string &key = triple.str();
-#endif
+    const auto &key = key_of(triple);
     std::string problem;
     const Target *target = TargetRegistry::lookupTarget(key, problem);
     if (!target || !target->hasTargetMachine()) {
@@ -101,9 +106,16 @@ LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_in
         target->createTargetMachine(key, "", features.getString(), target_options(ir, triple),
                                     position_independent ? Reloc::PIC_ : Reloc::Static,
                                     ir.getCodeModel(), CodeGenOptLevel::Default);
-    if (const std::optional<uint64_t> threshold = ir.getLargeDataThreshold())
-        machine->setLargeDataThreshold(*threshold);
     return reinterpret_cast<LLVMTargetMachineRef>(machine);
+}
+
+LLVMTargetMachineRef bridge_target_copy(LLVMTargetMachineRef machine)
+{
+    const auto *model = reinterpret_cast<TargetMachine *>(machine);
+    TargetMachine *copy = model->getTarget().createTargetMachine(
+        key_of(model->getTargetTriple()), model->getTargetCPU(), model->getTargetFeatureString(),
+        model->Options, model->getRelocationModel(), model->getCodeModel(), model->getOptLevel());
+    return reinterpret_cast<LLVMTargetMachineRef>(copy);
 }
 
 bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine,

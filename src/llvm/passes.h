@@ -14,6 +14,9 @@ LLVM_C_EXTERN_C_BEGIN
 LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_independent,
                                           char **message);
 
+/* An equal machine, for another thread. */
+LLVMTargetMachineRef bridge_target_copy(LLVMTargetMachineRef machine);
+
 typedef struct {
     bool unroll_loops;
     bool vectorize_loops;

@@ -211,7 +211,7 @@ static int64_t choose_field(const Plan *plan, const Target *target, Column *colu
     int64_t bytes =
         (int64_t)LLVMABISizeOfType(LLVMGetModuleDataLayout(plan->module), column->field_type);
     bool relocated = LLVMGetTypeKind(column->field_type) == LLVMPointerTypeKind &&
-                     target->size.position_independent;
+                     target->size->position_independent;
     return relocated ? 4 * bytes : bytes;
 }
 

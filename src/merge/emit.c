@@ -461,5 +461,5 @@ bool emit_shared(const Plan *plan, Rules *rules, const Target *target, const cha
 
     *shared = (Shared){emitter.function, emitter.dispatcher.table};
     return bridge_function_is_valid(emitter.function) &&
-           bridge_run_function_passes(emitter.function, target->size.machine, TIDY_PASSES);
+           bridge_run_function_passes(emitter.function, target->size->machine, TIDY_PASSES);
 }

@@ -252,12 +252,13 @@ static void merge_similar(Merger *merger, uint32_t since)
     arena_release(&arena);
 }
 
-bool merge_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
+bool merge_module(LLVMModuleRef module, const Options *options, const Target *target,
+                  Report *report, Error *error)
 {
     static void (*const PHASES[])(Merger *, uint32_t) = {merge_identical, merge_structures,
                                                          merge_similar};
     Merger merger;
-    if (!merger_create(&merger, module, options, report, error))
+    if (!merger_create(&merger, module, options, target, report, error))
         return false;
     report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
     report->functions = (uint32_t)merger.candidates.count;

@@ -4,23 +4,14 @@
 #include "merge/charge.h"
 #include "merge/effort.h"
 #include "merge/legality.h"
+#include "shrink/scope.h"
 
 enum {
     /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
     RECURSIVE_LIMIT_DIVISOR = 8,
-    /* Starting the code generator takes about as long as compiling this many instructions. */
-    START_WORK = 25,
     /* About a third of a second, so that a small module is searched in full. */
     FREE_WORK = 4000,
 };
-
-static bool is_for_speed(const Options *options, LLVMValueRef function)
-{
-    if (options->force || options->goal == GOAL_SIZE || attribute_find(function, -1, "cold"))
-        return false;
-    return options->goal == GOAL_SPEED ||
-           (!attribute_find(function, -1, "optsize") && !attribute_find(function, -1, "minsize"));
-}
 
 Candidate *merger_add(Merger *merger, LLVMValueRef function)
 {
@@ -30,22 +21,12 @@ Candidate *merger_add(Merger *merger, LLVMValueRef function)
                              .changed_at = merger->age,
                              .originals = 1,
                              .is_refused = refusal != REASON_NONE,
-                             .is_for_speed = is_for_speed(merger->options, function),
+                             .is_for_speed = !scope_covers_function(merger->options, function),
                              .miss = {.reason = refusal}};
     map_put(&merger->arena, &merger->by_function, map_key(function),
             (uint32_t)merger->candidates.count);
     VECTOR_PUSH(&merger->arena, &merger->candidates, candidate);
     return candidate;
-}
-
-static uint64_t work_of(LLVMValueRef global)
-{
-    uint64_t work = 0;
-    if (LLVMIsAFunction(global))
-        FOR_EACH_BLOCK (block, global)
-            FOR_EACH_INSTRUCTION (instruction, block)
-                work += !LLVMIsADbgInfoIntrinsic(instruction);
-    return work;
 }
 
 static void add_all(Merger *merger)
@@ -58,7 +39,7 @@ static void add_all(Merger *merger)
         if (LLVMGetLinkage(node->function) == LLVMAvailableExternallyLinkage)
             continue;
         Candidate *candidate = merger_add(merger, node->function);
-        merger->module_work += work_of(node->function);
+        merger->module_work += size_work(node->function);
         candidate->height = node->component;
         candidate->is_recursive = node->recursive;
         candidate->loops_by_tail_calls = jumps.nodes.items[i].recursive;
@@ -76,7 +57,7 @@ static bool find_heat(Merger *merger, Error *error)
     Arena scratch = {0};
     CostSettings settings = cost_default_settings();
     CostEstimate estimate;
-    bool ok = cost_estimate(&scratch, merger->module, merger->target.size.machine, &settings,
+    bool ok = cost_estimate(&scratch, merger->module, merger->target.size->machine, &settings,
                             &estimate, error);
     Heat *heats = ok ? heat_find(&merger->arena, &estimate) : NULL;
     for (uint32_t i = 0; ok && i < merger->candidates.count; i++) {
@@ -88,12 +69,10 @@ static bool find_heat(Merger *merger, Error *error)
     return ok;
 }
 
-bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options, Report *report,
-                   Error *error)
+bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options,
+                   const Target *target, Report *report, Error *error)
 {
-    *merger = (Merger){.module = module, .options = options, .report = report};
-    if (!target_create(&merger->target, module, options, error))
-        return false;
+    *merger = (Merger){.module = module, .options = options, .report = report, .target = *target};
     merger->rules = rules_create(&merger->arena, LLVMGetModuleContext(module));
     merger->keys.arena = &merger->arena;
     add_all(merger);
@@ -107,7 +86,6 @@ void merger_destroy(Merger *merger)
 {
     for (size_t i = 0; i < merger->candidates.count; i++)
         arena_release(&merger->candidates.items[i]->arena);
-    target_destroy(&merger->target);
     arena_release(&merger->arena);
 }
 
@@ -125,9 +103,11 @@ bool merger_is_tired(const Merger *merger)
 
 bool merger_compile(Merger *merger, const LLVMValueRef *globals, size_t count, TrueSize *sizes)
 {
-    for (size_t i = 0; i < count; i++)
-        merger->compiled_work += work_of(globals[i]) + (i ? 0 : START_WORK);
-    return size_measure(&merger->target.size, globals, count, sizes);
+    Sizer *sizer = merger->target.size;
+    uint64_t before = sizer->compiled_work;
+    bool compiled = size_measure(sizer, globals, count, sizes);
+    merger->compiled_work += sizer->compiled_work - before;
+    return compiled;
 }
 
 const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,

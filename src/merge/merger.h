@@ -40,7 +40,7 @@ typedef struct {
     LLVMModuleRef module;
     const Options *options;
     Report *report;
-    Target target;
+    Target target; /* borrowed */
     Rules rules;
     KeyTable keys;
     VECTOR(Candidate *) candidates;
@@ -58,8 +58,8 @@ typedef struct {
 } Merger;
 
 /* The merger must stay where it is until it is destroyed. */
-bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options, Report *report,
-                   Error *error);
+bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options,
+                   const Target *target, Report *report, Error *error);
 void merger_destroy(Merger *merger);
 Candidate *merger_add(Merger *merger, LLVMValueRef function);
 

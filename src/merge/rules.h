@@ -6,6 +6,7 @@
 #define TAILOR_MERGE_RULES_H
 
 #include "support/map.h"
+#include "llvm/attributes.h"
 
 #include <llvm-c/Core.h>
 #include <stdbool.h>
@@ -26,29 +27,9 @@ typedef struct {
     Map metadata_roles;
 } Rules;
 
-typedef struct {
-    LLVMAttributeRef *items;
-    unsigned count;
-} AttributeList;
-
 Rules rules_create(Arena *arena, LLVMContextRef context);
 Role rules_attribute(const Rules *rules, LLVMAttributeRef attribute);
 Role rules_instruction_metadata(Rules *rules, unsigned kind);
 bool rules_allow_function_metadata(const Rules *rules, unsigned kind);
-
-/* An owner is a function or a call. Its attribute indices run from LLVMAttributeFunctionIndex,
- * which is -1, through the result at 0 to the parameters from 1. */
-int attributes_last_index(LLVMValueRef owner);
-AttributeList attributes_at(Arena *arena, LLVMValueRef owner, int index);
-/* Finds an enum attribute by name; NULL if absent, or unknown to this LLVM. */
-LLVMAttributeRef attribute_find(LLVMValueRef owner, int index, const char *name);
-bool attribute_is(LLVMAttributeRef attribute, const char *name);
-/* Whether the owner has this very attribute, value included. */
-bool attribute_is_on(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
-void attribute_add(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
-void attribute_remove(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
-LLVMAttributeRef attribute_create(LLVMContextRef context, const char *name);
-/* An `sret` that promises nothing about the size or alignment of the result. */
-LLVMAttributeRef attribute_create_any_sret(LLVMContextRef context);
 
 #endif

@@ -28,7 +28,7 @@ bool target_create(Target *target, LLVMModuleRef module, const Options *options,
         LLVMDisposeMessage(message);
         return false;
     }
-    *target = (Target){.size = {machine, position_independent},
+    *target = (Target){.size = sizer_create(machine, position_independent, options->threads),
                        .pointer_bytes = LLVMPointerSize(LLVMGetModuleDataLayout(module))};
     char *triple = LLVMGetTargetMachineTriple(machine);
     for (size_t i = 0; i < COUNT_OF(ARCHITECTURES) && !target->argument_registers; i++) {
@@ -45,5 +45,5 @@ bool target_create(Target *target, LLVMModuleRef module, const Options *options,
 
 void target_destroy(Target *target)
 {
-    LLVMDisposeTargetMachine(target->size.machine);
+    sizer_destroy(target->size);
 }

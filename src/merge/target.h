@@ -6,7 +6,7 @@
 #include "pipeline/options.h"
 
 typedef struct {
-    SizeTarget size;
+    Sizer *size;
     uint32_t pointer_bytes;
     uint32_t argument_registers; /* for integers; 0 if unknown, or if all go on the stack */
     bool divides_in_hardware;

@@ -1,7 +1,7 @@
 #include "merge/usage.h"
 
-#include "merge/rules.h"
 #include "pipeline/exclude.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 
 #include <llvm-c/Comdat.h>

@@ -4,8 +4,8 @@
  */
 #include "pipeline/frame_pointers.h"
 
-#include "merge/rules.h"
 #include "pipeline/exclude.h"
+#include "llvm/attributes.h"
 #include "llvm/walk.h"
 
 static const char ATTRIBUTE[] = "frame-pointer";

@@ -1,8 +1,8 @@
 #include "pipeline/known_calls.h"
 
 #include "cost/call_graph.h"
-#include "merge/rules.h"
 #include "pipeline/exclude.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 
 /* The optimizer and the code generator add calls to such a name, even where it is static. */

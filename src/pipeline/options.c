@@ -6,6 +6,7 @@
 
 typedef enum {
     SETTING_EFFORT,
+    SETTING_THREADS,
     SETTING_GOAL,
     SETTING_EXCLUDE,
     SETTING_REPORT,
@@ -21,17 +22,28 @@ typedef enum {
     SETTING_RELOCATION,
     SETTING_OUTPUT_NAME,
     SETTING_NO_MERGE,
+    SETTING_NO_REGIONS,
+    SETTING_NO_BRANCHES,
+    SETTING_NO_REORDERING,
+    SETTING_NO_INLINING,
+    SETTING_NO_BACKEND,
+    SETTING_NO_COLD,
     SETTING_NO_SPECIALIZE,
     SETTING_NO_FRAME_POINTERS,
     SETTING_BISECT,
     SETTING_FORCE,
 } Setting;
 
+enum {
+    MOST_THREADS = 256,
+};
+
 static const char TRAINING_FOLDER[] = "tailor-profile";
 
 /* The choices of a setting are listed in the order of their enum. */
 static const OptionInfo SETTINGS[] = {
     [SETTING_EFFORT] = {"effort", "1..3", "how long to search (default 2)"},
+    [SETTING_THREADS] = {"threads", "N", "for trial compiles (default 0: one for each core)"},
     [SETTING_GOAL] = {"goal", "auto|size|speed", "what a merge may cost; auto follows -O"},
     [SETTING_EXCLUDE] = {"exclude", "PATTERN", "leave these functions or files alone"},
     [SETTING_REPORT] = {"report", "PATH", "write a JSON report to a file or folder"},
@@ -47,7 +59,13 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_ICF] = {"icf", "none|safe|all", "what the linker will fold (default safe)"},
     [SETTING_RELOCATION] = {"relocation", "auto|static|pic", "how the code will be generated"},
     [SETTING_OUTPUT_NAME] = {"output-name", "PATH", "names the report within a report folder"},
-    [SETTING_NO_MERGE] = {"no-merge", NULL, "do not merge"},
+    [SETTING_NO_MERGE] = {"no-merge", NULL, "merge no functions, regions or branches"},
+    [SETTING_NO_REGIONS] = {"no-regions", NULL, "do not merge parts of functions"},
+    [SETTING_NO_BRANCHES] = {"no-branches", NULL, "do not fuse similar branches"},
+    [SETTING_NO_REORDERING] = {"no-reordering", NULL, "do not reorder code to line it up"},
+    [SETTING_NO_INLINING] = {"no-inlining", NULL, "leave inlining to LLVM's guess"},
+    [SETTING_NO_BACKEND] = {"no-backend", NULL, "leave the code generator's options alone"},
+    [SETTING_NO_COLD] = {"no-cold", NULL, "do not compile a profile's cold code for size"},
     [SETTING_NO_SPECIALIZE] = {"no-specialize", NULL,
                                "use only a profile's block counts and call targets"},
     [SETTING_NO_FRAME_POINTERS] = {"no-frame-pointers", NULL, "in a link, add no frame pointers"},
@@ -59,6 +77,12 @@ Options options_default(void)
 {
     return (Options){
         .merge = true,
+        .regions = true,
+        .branches = true,
+        .reordering = true,
+        .inlining = true,
+        .backend = true,
+        .cold = true,
         .frame_pointers = true,
         .specialize = true,
         .max_growth_percent = 40,
@@ -126,6 +150,8 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
     switch (setting) {
     case SETTING_EFFORT:
         return parse_number(info, value, 1, 3, &options->effort, error);
+    case SETTING_THREADS:
+        return parse_number(info, value, 0, MOST_THREADS, &options->threads, error);
     case SETTING_MAX_GROUP:
         return parse_number(info, value, 2, OPTION_UNLIMITED, &options->max_group, error);
     case SETTING_MAX_FRAME_GROWTH:
@@ -177,6 +203,24 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         break;
     case SETTING_NO_MERGE:
         options->merge = false;
+        break;
+    case SETTING_NO_REGIONS:
+        options->regions = false;
+        break;
+    case SETTING_NO_BRANCHES:
+        options->branches = false;
+        break;
+    case SETTING_NO_REORDERING:
+        options->reordering = false;
+        break;
+    case SETTING_NO_INLINING:
+        options->inlining = false;
+        break;
+    case SETTING_NO_BACKEND:
+        options->backend = false;
+        break;
+    case SETTING_NO_COLD:
+        options->cold = false;
         break;
     case SETTING_NO_FRAME_POINTERS:
         options->frame_pointers = false;

@@ -39,14 +39,21 @@ typedef enum {
 
 typedef struct {
     bool merge;                  /* no-merge clears it */
+    bool regions;                /* no-regions clears it; needs `merge` too */
+    bool branches;               /* no-branches clears it; needs `merge` too */
+    bool reordering;             /* no-reordering clears it */
+    bool inlining;               /* no-inlining clears it */
+    bool backend;                /* no-backend clears it */
+    bool cold;                   /* no-cold clears it */
     bool frame_pointers;         /* no-frame-pointers clears it */
     bool specialize;             /* no-specialize clears it */
-    uint32_t max_growth_percent; /* max-growth=PERCENT: the specializer's budget, default 25 */
+    uint32_t max_growth_percent; /* max-growth=PERCENT: the specializer's budget, default 40 */
     const char *training_folder; /* generate[=DIR]; NULL unless this is a training build */
     bool census;                 /* census, which implies generate */
     const char *profile_path;    /* use=PATH, or NULL; it and generate cancel each other */
     bool force;                  /* force */
     uint32_t effort;             /* effort=1..3, default 2 */
+    uint32_t threads;            /* threads=N; 0, the default, is one for each core */
     uint32_t bisect;             /* bisect=N, default unlimited */
     uint32_t max_group;          /* max-group=N (2 or more) or unlimited, the default */
     Aligner aligner;             /* aligner=progressive|exact */

@@ -1,12 +1,12 @@
 #include "pipeline/pipeline.h"
 
-#include "merge/merge.h"
 #include "pipeline/exclude.h"
 #include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
 #include "pipeline/profiling.h"
 #include "pipeline/stock_passes.h"
+#include "shrink/shrink.h"
 #include "specialize/specialize.h"
 #include "support/words.h"
 
@@ -136,7 +136,7 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *
     exclude_mark(module, &options);
     if (options.frame_pointers)
         frame_pointers_add(module);
-    return merge_module(module, &options, report, error) && write_report(report, &options, error);
+    return shrink_module(module, &options, report, error) && write_report(report, &options, error);
 }
 
 bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *options,
@@ -156,7 +156,7 @@ bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *o
     case PASS_MERGE:
         break;
     }
-    return merge_module(module, options, report, error);
+    return shrink_module(module, options, report, error);
 }
 
 bool pipeline_run_and_report(LLVMModuleRef module, PipelinePass pass, const Handoff *handoff,

@@ -6,12 +6,12 @@
  */
 #include "pipeline/prepare.h"
 
-#include "merge/rules.h"
 #include "pipeline/exclude.h"
 #include "pipeline/global_list.h"
 #include "pipeline/readable.h"
 #include "pipeline/stock_passes.h"
 #include "pipeline/unshared.h"
+#include "llvm/attributes.h"
 #include "llvm/flow.h"
 #include "llvm/ir.h"
 #include "llvm/walk.h"

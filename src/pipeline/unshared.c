@@ -4,8 +4,8 @@
  */
 #include "pipeline/unshared.h"
 
-#include "merge/rules.h"
 #include "pipeline/known_calls.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 
 typedef enum {

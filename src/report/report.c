@@ -76,6 +76,21 @@ static json_t *merge_json(const ReportMerge *merge)
     return json;
 }
 
+static json_t *rewrite_json(const ReportRewrite *rewrite)
+{
+    json_t *json = json_object();
+    set_number(json, "index", rewrite->index);
+    set_text(json, "kind", rewrite->kind);
+    set_text(json, "shared", rewrite->shared);
+    json_t *functions = add_array(json, "functions");
+    for (size_t i = 0; i < rewrite->function_count; i++)
+        json_array_append_new(functions, json_text(rewrite->functions[i].name));
+    set_number(json, "places", rewrite->places);
+    set_number(json, "bytes_before", rewrite->bytes_before);
+    set_number(json, "bytes_after", rewrite->bytes_after);
+    return json;
+}
+
 static json_t *variant_json(const ReportVariant *variant)
 {
     json_t *json = json_object();
@@ -140,12 +155,24 @@ int64_t report_bytes_saved(const Report *report)
     return saved;
 }
 
+int64_t report_rewrite_bytes_saved(const Report *report)
+{
+    int64_t saved = 0;
+    for (size_t i = 0; i < report->rewrites.count; i++) {
+        const ReportRewrite *rewrite = &report->rewrites.items[i];
+        saved += (int64_t)rewrite->bytes_before - (int64_t)rewrite->bytes_after;
+    }
+    return saved;
+}
+
 static json_t *summary_json(const Report *report)
 {
     json_t *json = json_object();
     set_number(json, "functions", report->functions);
     set_number(json, "functions_merged", report->functions_merged);
     json_object_set_new(json, "bytes_saved", json_integer(report_bytes_saved(report)));
+    json_object_set_new(json, "rewrite_bytes_saved",
+                        json_integer(report_rewrite_bytes_saved(report)));
     return json;
 }
 
@@ -162,6 +189,9 @@ static json_t *report_json(const Report *report, const char *output)
     json_t *merges = add_array(json, "merges");
     for (size_t i = 0; i < report->merges.count; i++)
         json_array_append_new(merges, merge_json(&report->merges.items[i]));
+    json_t *rewrites = add_array(json, "rewrites");
+    for (size_t i = 0; i < report->rewrites.count; i++)
+        json_array_append_new(rewrites, rewrite_json(&report->rewrites.items[i]));
     json_t *specializations = add_array(json, "specializations");
     for (size_t i = 0; i < report->specializations.count; i++)
         json_array_append_new(specializations,

@@ -37,6 +37,18 @@ typedef struct {
     uint64_t charge_bytes; /* set against the saving, for the run time that the merge adds */
 } ReportMerge;
 
+/* A saving other than a merge of whole functions. */
+typedef struct {
+    uint32_t index;     /* as for a merge */
+    const char *kind;   /* "region", "branches", "inline" or a choice for the code generator */
+    const char *shared; /* the function that was made or inlined; else NULL */
+    const ReportFunction *functions; /* whose code changed */
+    size_t function_count;
+    uint32_t places; /* where it changed */
+    uint64_t bytes_before;
+    uint64_t bytes_after;
+} ReportRewrite;
+
 typedef struct {
     const char *operand; /* for people: "argument 2" */
     const char *value;
@@ -77,6 +89,7 @@ typedef struct {
     uint32_t functions_merged; /* how many of those went into a merge */
     uint32_t transformations;  /* applied so far, for -ftailor-bisect */
     VECTOR(ReportMerge) merges;
+    VECTOR(ReportRewrite) rewrites;
     VECTOR(ReportSpecialization) specializations;
     VECTOR(ReportSkip) skipped;
     StringList warnings; /* for the front end to show */
@@ -84,6 +97,7 @@ typedef struct {
 
 /* Negative when forced merges made the code larger. */
 int64_t report_bytes_saved(const Report *report);
+int64_t report_rewrite_bytes_saved(const Report *report);
 
 /* Writes JSON atomically. If `path` is a folder (or ends in a slash), the file in it is named
  * after `output_name`, the linked file, which may be NULL. */

@@ -52,7 +52,7 @@ void clones_substitute(const Clone *clone, LLVMValueRef copy)
 
 void clones_fold(const Specializer *specializer, LLVMValueRef function)
 {
-    bridge_run_function_passes(function, specializer->target.size.machine, "instsimplify");
+    bridge_run_function_passes(function, specializer->target.size->machine, "instsimplify");
 }
 
 static LLVMValueRef make_clone(Specializer *specializer, Clone *clone, uint32_t number)

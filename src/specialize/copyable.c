@@ -1,8 +1,8 @@
 #include "specialize/copyable.h"
 
-#include "merge/rules.h"
 #include "merge/usage.h"
 #include "pipeline/exclude.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 
 #include <llvm-c/Comdat.h>

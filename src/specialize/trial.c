@@ -156,7 +156,7 @@ static uint64_t instructions_in(LLVMValueRef function)
 static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
 {
     specializer->tried_instructions += START_INSTRUCTIONS + instructions_in(function);
-    bridge_run_function_passes(function, specializer->target.size.machine, TRIAL_PASSES);
+    bridge_run_function_passes(function, specializer->target.size->machine, TRIAL_PASSES);
     return work_of_function(function);
 }
 

@@ -1,0 +1,14 @@
+#include "shrink/shrink.h"
+
+#include "merge/merge.h"
+#include "shrink/shrinker.h"
+
+bool shrink_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
+{
+    Shrinker shrinker;
+    if (!shrinker_create(&shrinker, module, options, report, error))
+        return false;
+    bool ok = merge_module(module, options, &shrinker.target, report, error);
+    shrinker_destroy(&shrinker);
+    return ok;
+}

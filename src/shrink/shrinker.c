@@ -1,0 +1,97 @@
+#include "shrink/shrinker.h"
+
+#include "pipeline/exclude.h"
+#include "llvm/debug.h"
+
+#include <inttypes.h>
+
+enum {
+    /* About a fifth of a second. */
+    FREE_WORK = 2500,
+};
+
+static const char PASS[] = "tailor-merge";
+
+bool shrinker_create(Shrinker *shrinker, LLVMModuleRef module, const Options *options,
+                     Report *report, Error *error)
+{
+    *shrinker = (Shrinker){.module = module, .options = options, .report = report};
+    if (!target_create(&shrinker->target, module, options, error))
+        return false;
+    shrinker->rules = rules_create(&shrinker->arena, LLVMGetModuleContext(module));
+    return true;
+}
+
+void shrinker_destroy(Shrinker *shrinker)
+{
+    target_destroy(&shrinker->target);
+    arena_release(&shrinker->arena);
+}
+
+bool shrinker_is_done(const Shrinker *shrinker)
+{
+    return shrinker->report->transformations >= shrinker->options->bisect;
+}
+
+uint64_t shrinker_budget(const Shrinker *shrinker, uint32_t module_percent)
+{
+    uint64_t module_work = 0;
+    FOR_EACH_FUNCTION (function, shrinker->module)
+        module_work += size_work(function);
+    return shrinker->target.size->compiled_work + module_work * module_percent / 100 + FREE_WORK;
+}
+
+bool shrinker_is_tired(const Shrinker *shrinker, uint64_t budget)
+{
+    return !shrinker->options->force && shrinker->target.size->compiled_work >= budget;
+}
+
+static void measure_range(Sizer *sizer, const LLVMValueRef *functions, size_t count,
+                          TrueSize *sizes)
+{
+    if (size_measure(sizer, functions, count, sizes))
+        return;
+    if (count == 1) {
+        *sizes = (TrueSize){.bytes = UNMEASURABLE_BYTES};
+        return;
+    }
+    size_t half = count / 2;
+    measure_range(sizer, functions, half, sizes);
+    measure_range(sizer, functions + half, count - half, sizes + half);
+}
+
+TrueSize *shrinker_measure(Shrinker *shrinker, Arena *arena, ValueList functions)
+{
+    TrueSize *sizes = ARENA_NEW(arena, TrueSize, functions.count);
+    measure_range(shrinker->target.size, functions.items, functions.count, sizes);
+    return sizes;
+}
+
+static void remark(const ReportRewrite *rewrite, ValueList functions)
+{
+    Arena scratch = {0};
+    for (size_t i = 0; i < functions.count; i++)
+        bridge_remark(
+            functions.items[i], PASS, "Rewritten", true,
+            arena_format(&scratch, "rewrote %s (%s%s%s, %" PRIu64 " bytes to %" PRIu64 ")",
+                         name_of(functions.items[i]), rewrite->kind, rewrite->shared ? " " : "",
+                         rewrite->shared ? rewrite->shared : "", rewrite->bytes_before,
+                         rewrite->bytes_after));
+    arena_release(&scratch);
+}
+
+void shrinker_record(Shrinker *shrinker, ReportRewrite rewrite, ValueList functions)
+{
+    Report *report = shrinker->report;
+    ReportFunction *described = ARENA_NEW(&report->arena, ReportFunction, functions.count);
+    for (size_t i = 0; i < functions.count; i++)
+        described[i] = function_describe(&report->arena, functions.items[i]);
+    rewrite.index = ++report->transformations;
+    rewrite.functions = described;
+    rewrite.function_count = functions.count;
+    if (rewrite.shared)
+        rewrite.shared = arena_format(&report->arena, "%s", rewrite.shared);
+    VECTOR_PUSH(&report->arena, &report->rewrites, rewrite);
+    if (bridge_remarks_wanted(shrinker->rules.context, PASS))
+        remark(&rewrite, functions);
+}

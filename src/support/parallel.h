@@ -1,0 +1,16 @@
+/* Independent tasks on several threads. */
+#ifndef TAILOR_SUPPORT_PARALLEL_H
+#define TAILOR_SUPPORT_PARALLEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* `thread` is less than the number of threads, and no two running tasks share it. */
+typedef void ParallelTask(void *state, size_t index, uint32_t thread);
+
+/* Runs the task once for each index below `count`, and returns when all are done. */
+void parallel_for(size_t count, uint32_t threads, ParallelTask *task, void *state);
+/* The cores that this process may use. */
+uint32_t parallel_cores(void);
+
+#endif
