@@ -63,6 +63,8 @@ foreach(source IN LISTS unit_sources)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(unit-${name} EXCLUDE_FROM_ALL "${source}")
     target_link_libraries(unit-${name} PRIVATE tailor_core cmocka)
+    # Not __FILE__, which ccache may make relative.
+    target_compile_definitions(unit-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
     set_target_properties(unit-${name} PROPERTIES
         OUTPUT_NAME ${name}
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/unit")

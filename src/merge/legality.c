@@ -251,7 +251,8 @@ static bool function_has_known_metadata(const Rules *rules, LLVMValueRef functio
     return known;
 }
 
-static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef function)
+static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef function,
+                           bool keeps_signature)
 {
     if (exclude_is_marked(function))
         return REASON_EXCLUDED;
@@ -259,7 +260,7 @@ static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef func
         return REASON_OPTNONE;
     if (attribute_find(function, -1, "presplitcoroutine"))
         return REASON_COROUTINE;
-    if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+    if (!keeps_signature && LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
         return REASON_VARARGS;
     if (!is_ordinary_convention(LLVMGetFunctionCallConv(function)) || LLVMGetGC(function) ||
         attribute_find(function, -1, "naked") || LLVMHasPrefixData(function) ||
@@ -276,9 +277,54 @@ static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef func
 Reason legality_check(Rules *rules, LLVMValueRef function)
 {
     Arena scratch = {0};
-    Reason reason = check_header(rules, &scratch, function);
+    Reason reason = check_header(rules, &scratch, function, false);
     if (reason == REASON_NONE)
         reason = check_code(rules, &scratch, function);
     arena_release(&scratch);
     return reason;
+}
+
+/* Inline assembly may count on what surrounds it, such as a stack that is not yet set up. */
+static bool concerns_whole_function(LLVMValueRef instruction, Reason reason)
+{
+    if (is_call(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
+        return true;
+    if (reason == REASON_INSTRUCTION)
+        return !is_call(instruction) || intrinsic_name(instruction) ||
+               !is_ordinary_type(instruction);
+    return reason == REASON_RETURNS_TWICE || reason == REASON_COMPUTED_GOTO ||
+           reason == REASON_COROUTINE || reason == REASON_RETURN_ADDRESS;
+}
+
+bool legality_allows_parts(Rules *rules, LLVMValueRef function)
+{
+    if (LLVMIsDeclaration(function) || LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage)
+        return false;
+    Arena scratch = {0};
+    bool allowed = check_header(rules, &scratch, function, true) == REASON_NONE &&
+                   !attribute_find(function, -1, "strictfp");
+    FOR_EACH_BLOCK (block, function) {
+        allowed = allowed && !bridge_block_address_is_taken(block);
+        FOR_EACH_INSTRUCTION (instruction, block)
+            allowed = allowed && !concerns_whole_function(
+                                     instruction, check_instruction(rules, &scratch, instruction));
+    }
+    arena_release(&scratch);
+    return allowed;
+}
+
+/* Others may speak of the frame or the function that they are in. */
+static bool is_movable_intrinsic(LLVMValueRef call, const char *name)
+{
+    return strncmp(name, "llvm.mem", strlen("llvm.mem")) == 0 ||
+           (call_has(call, "speculatable") &&
+            strncmp(name, "llvm.objectsize", strlen("llvm.objectsize")) != 0);
+}
+
+bool legality_allows_sharing(Rules *rules, Arena *scratch, LLVMValueRef instruction)
+{
+    const char *intrinsic = intrinsic_name(instruction);
+    return !LLVMIsAAllocaInst(instruction) && !LLVMIsAVAArgInst(instruction) &&
+           (!intrinsic || is_movable_intrinsic(instruction, intrinsic)) &&
+           check_instruction(rules, scratch, instruction) == REASON_NONE;
 }

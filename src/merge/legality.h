@@ -8,4 +8,9 @@
 /* Returns REASON_NONE for a definition that may be merged. */
 Reason legality_check(Rules *rules, LLVMValueRef function);
 
+/* Whether parts of the function may be shared while the rest of it stays. */
+bool legality_allows_parts(Rules *rules, LLVMValueRef function);
+/* For an instruction of such a function. */
+bool legality_allows_sharing(Rules *rules, Arena *scratch, LLVMValueRef instruction);
+
 #endif

@@ -131,7 +131,7 @@ static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
     if (!is_self)
         add_operand(shaper, callee, (uint32_t)LLVMGetNumOperands(call) - 1, intrinsic || is_opaque);
     /* An invoke has one landing pad for all its members. */
-    if (LLVMIsAInvokeInst(call)) {
+    if (LLVMIsAInvokeInst(call) && !shaper->is_for_copies) {
         LLVMValueRef pad = LLVMGetFirstInstruction(LLVMGetUnwindDest(call));
         while (LLVMIsAPHINode(pad))
             pad = LLVMGetNextInstruction(pad);
@@ -198,12 +198,13 @@ StepKind shape_of_instruction(Shaper *shaper, LLVMValueRef instruction)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
     shaper->operands.count = 0;
-    key_add_number(shaper->key, opcode);
+    key_add_number(shaper->key, opcode == LLVMInvoke && shaper->is_for_copies ? LLVMCall : opcode);
     key_add_type(shaper->key, LLVMTypeOf(instruction));
     key_add_number(shaper->key, bridge_instruction_state(instruction));
     if (is_call(instruction))
         return shape_of_call(shaper, instruction);
-    if (opcode == LLVMGetElementPtr && shape_of_address(shaper, instruction))
+    if (opcode == LLVMGetElementPtr && !shaper->is_for_copies &&
+        shape_of_address(shaper, instruction))
         return STEP_ADDRESS;
 
     add_immediates(shaper->key, instruction, opcode);

@@ -27,6 +27,9 @@ typedef struct {
     LLVMValueRef self;     /* the function, if calls to it are sure to reach this body */
     bool keeps_tail_calls; /* `tail` becomes part of the shape */
     bool divides_in_hardware;
+    /* For copying instructions as they are: an address keeps its form, and an invoke counts as a
+     * call. */
+    bool is_for_copies;
     VECTOR(FreeOperand) operands; /* of the last instruction; lives in the key's arena */
 } Shaper;
 

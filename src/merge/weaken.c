@@ -52,7 +52,8 @@ static bool weaken_alignment(LLVMValueRef kept, LLVMValueRef other)
 static bool weaken_tail_call(LLVMValueRef kept, LLVMValueRef other)
 {
     LLVMTailCallKind own = LLVMGetTailCallKind(kept);
-    LLVMTailCallKind theirs = LLVMGetTailCallKind(other);
+    LLVMTailCallKind theirs =
+        LLVMIsACallInst(other) ? LLVMGetTailCallKind(other) : LLVMTailCallKindNone;
     if (own == theirs || own == LLVMTailCallKindNoTail)
         return false;
     LLVMSetTailCallKind(kept, theirs == LLVMTailCallKindNoTail ? theirs : LLVMTailCallKindNone);

@@ -14,8 +14,7 @@ enum {
 
 static FileContents read_sample(Arena *arena)
 {
-    const char *path =
-        arena_format(arena, "%s/../runtime/Inputs/version-1.raw", file_folder(arena, __FILE__));
+    const char *path = TESTS_FOLDER "/runtime/Inputs/version-1.raw";
     FileContents sample;
     Error error;
     assert_true(file_read(arena, path, &sample, &error));

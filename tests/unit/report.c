@@ -82,8 +82,7 @@ static void assert_covers(json_t *actual, json_t *expected, const char *field)
 TEST(has_every_field_of_format_1)
 {
     Report report = sample_report();
-    json_t *expected = load(arena_format(&report.arena, "%s/Inputs/report-format-1.json",
-                                         file_folder(&report.arena, __FILE__)));
+    json_t *expected = load(TESTS_FOLDER "/unit/Inputs/report-format-1.json");
     json_t *actual = write_and_load(&report);
     assert_string_equal(json_string_value(json_object_get(actual, "tailor")), TAILOR_VERSION);
     json_object_del(expected, "tailor");
