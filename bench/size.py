@@ -5,7 +5,6 @@ Exit status: 0 when every row was built and behaved, 1 when one was not, 2 for w
 """
 
 import argparse
-import os
 import shlex
 import sys
 from collections.abc import Sequence
@@ -16,6 +15,8 @@ from functools import partial
 from harness import options, size_report
 from harness.cache import write_record
 from harness.compilers import stock_compiler, tailor_compiler
+from harness.firmware_suite import FIRMWARE_SUITES
+from harness.platforms import NATIVE, PLATFORMS
 from harness.process import stop_all
 from harness.recipe import Recipe
 from harness.size_measure import Settings, measure_program
@@ -25,9 +26,11 @@ from harness.suites import SUITES
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = options.common_parser(__doc__, "size-SUITE.json")
+    parser = options.common_parser(__doc__, "size-SUITE[-TARGET].json")
     add = parser.add_argument
     add("--suite", choices=SUITES, default="main")
+    add("--target", choices=PLATFORMS, default=NATIVE.name,
+        help="the machine to build for; others than this one run under qemu-user")
     add("--programs", metavar="A,B", help="only these programs of the suite")
     add("--rows", metavar="A,B", help=f"plain and only these of: {', '.join(ROWS[1:])}")
     add("--keep-objects", action="store_true",
@@ -39,8 +42,12 @@ def parse_arguments() -> argparse.Namespace:
     arguments = options.parse(parser)
     arguments.rows = options.choose(parser, "row", arguments.rows and f"{PLAIN},{arguments.rows}",
                                     ROWS)
+    suites = FIRMWARE_SUITES if PLATFORMS[arguments.target].is_firmware else SUITES
+    if arguments.suite not in suites:
+        parser.error(f"{arguments.target} has no {arguments.suite} suite")
+    arguments.recipes = suites[arguments.suite]
     arguments.programs = options.choose(parser, "program", arguments.programs,
-                                        [recipe.name for recipe in SUITES[arguments.suite]])
+                                        [recipe.name for recipe in arguments.recipes])
     return arguments
 
 
@@ -57,25 +64,30 @@ def measure_all(recipes: Sequence[Recipe], settings: Settings, jobs: int) -> lis
 
 
 def benchmark(arguments: argparse.Namespace) -> int:
+    platform = PLATFORMS[arguments.target]
+    platform.require_installed()
     stock = stock_compiler(arguments.llvm)
     needs_tailor = any(row in TAILOR_ROWS for row in arguments.rows)
+    tailor = tailor_compiler(arguments.bin.resolve(), stock) if needs_tailor else None
     settings = Settings(
-        work=arguments.work.resolve(), llvm=arguments.llvm, stock=stock,
-        tailor=tailor_compiler(arguments.bin.resolve(), stock) if needs_tailor else None,
+        work=arguments.work.resolve(), llvm=arguments.llvm, platform=platform,
+        stock=platform.aim(stock), tailor=tailor and platform.aim(tailor),
         rows=arguments.rows, link_flags=shlex.split(arguments.link_flags),
         keep_objects=arguments.keep_objects, all_stacks=arguments.all_stacks,
         alternate=not (arguments.no_timing or arguments.keep_objects))
-    suite = SUITES[arguments.suite]
+    suite = arguments.recipes
     programs = measure_all([recipe for recipe in suite if recipe.name in arguments.programs],
                            settings, arguments.jobs)
 
     extra = f" Extra link flags: `{arguments.link_flags}`." if arguments.link_flags else ""
-    print(f"# Size, {arguments.suite} suite", f"{stock.version}, {os.uname().machine}.{extra}",
+    print(f"# Size, {arguments.suite} suite", f"{stock.version}, {platform.machine}.{extra}",
           *size_report.sections(programs, arguments.rows, len(suite)), sep="\n\n")
-    results = arguments.json or settings.work / f"size-{arguments.suite}.json"
+    suffix = "" if platform.is_native else f"-{platform.name}"
+    results = arguments.json or settings.work / f"size-{arguments.suite}{suffix}.json"
     write_record(results, {
         "format": 1,
         "suite": arguments.suite,
+        "target": platform.machine,
         "compiler": stock.version,
         "link_flags": settings.link_flags,
         "all_stacks": settings.all_stacks,

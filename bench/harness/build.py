@@ -69,7 +69,8 @@ class Build:
 
         def make() -> Step:
             paired = pair.compile(source, again=True).usage if pair else None
-            finished = run_ok([self.driver, *self.compiler.compile_flags, "-w",
+            driver = self.compiler.cc if source.suffix == ".c" else self.driver
+            finished = run_ok([driver, *self.compiler.compile_flags, "-w",
                                *self.program.recipe.flags.split(), "-c", source, "-o", output],
                               self.program.tree)
             return Step(output, key, finished.usage, paired)
@@ -124,6 +125,7 @@ class Build:
     def link_command(self, flags: Sequence[str]) -> list[str | Path]:
         return [self.driver, *self.compiler.link_flags,
                 *map(self.object_path, self.program.sources), *flags,
+                *(f"-T{script}" for script in self.program.linker_scripts),
                 *self.program.recipe.libraries.split(), "-o", "program"]
 
     def _time_link(self) -> Usage:

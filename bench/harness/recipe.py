@@ -1,5 +1,6 @@
 """What a benchmark program is, and how its source gets ready to compile."""
 
+import shlex
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -15,6 +16,8 @@ WORKLOADS = Path(__file__).resolve().parent.parent / "workloads"
 # Takes the program, alone in a scratch folder, and its source tree. Raises BenchError when a known
 # fact does not hold; otherwise returns output that every build must reproduce.
 Check = Callable[[Path, Path], bytes]
+# The qemu-user command that runs a program for another machine, or nothing.
+Launcher = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Recipe:
     check: Check | None = None  # The speed benchmark compares the output of its runs instead.
     sources: str = ""  # Patterns in the source tree, separated by spaces, as are the next four.
     exclude: str = ""
-    own_sources: str = ""  # In workloads/, with the headers that they include from there.
+    own_sources: str = ""  # In workloads/, with their headers and any linker script.
     flags: str = ""
     libraries: str = ""
     prepare: str = ""  # A shell script that generates sources; not part of the build time.
@@ -40,14 +43,26 @@ class Program:
     # depend on where the work folder or the repository is.
     sources: tuple[Path, ...]
     key: str
+    linker_scripts: tuple[Path, ...] = ()
 
-    def check(self, binary: Path) -> bytes:
+    def check(self, binary: Path, launcher: Launcher = ()) -> bytes:
         if self.recipe.check is None:
             raise BenchError(f"{self.recipe.name} has no check")
         with tempfile.TemporaryDirectory(prefix="tailor-bench-") as scratch:
             copy = Path(scratch) / self.recipe.name
-            shutil.copy(binary, copy)
+            _install(binary, copy, launcher)
             return self.recipe.check(copy, self.tree)
+
+
+def _install(binary: Path, path: Path, launcher: Launcher) -> None:
+    """A foreign program gets a script in its place, so that other programs can start it too."""
+    if not launcher:
+        shutil.copy(binary, path)
+        return
+    foreign = shutil.copy(binary, path.with_name(path.name + ".elf"))
+    path.write_text(f'#!/bin/sh\nexec {shlex.join(launcher)} -0 "$0" {shlex.quote(str(foreign))} '
+                    '"$@"\n')
+    path.chmod(0o755)
 
 
 def _matches(tree: Path, patterns: str) -> list[Path]:
@@ -85,5 +100,6 @@ def obtain(recipe: Recipe, work: Path) -> Program:
     excluded = _matches(tree, recipe.exclude)
     sources = [path for path in _matches(tree, recipe.sources) if path not in excluded]
     key = digest(record, list(map(str, sources)), digest_files(own), recipe.flags)
-    sources += [path for path in copies if path.suffix != ".h"]
-    return Program(recipe, record["version"], tree, tuple(sources), key)
+    sources += [path for path in copies if path.suffix in (".c", ".cc")]
+    scripts = tuple(tree / path for path in copies if path.suffix == ".ld")
+    return Program(recipe, record["version"], tree, tuple(sources), key, scripts)

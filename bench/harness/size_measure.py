@@ -5,14 +5,16 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
-from . import size_stock
+from . import checks, firmware_suite, size_stock
 from .build import REPORT_NAME, Build, Step
-from .code_bytes import code_bytes, section_sizes
+from .cache import digest, digest_files, remembered
 from .compilers import Compiler
+from .platforms import Platform
 from .process import BenchError, total_usage
-from .recipe import Recipe, obtain
+from .recipe import WORKLOADS, Recipe, obtain
 from .size_rows import PLAIN, STOCK, TAILOR_ROWS, ProgramResults, Result
 
 
@@ -20,6 +22,7 @@ from .size_rows import PLAIN, STOCK, TAILOR_ROWS, ProgramResults, Result
 class Settings:
     work: Path
     llvm: int
+    platform: Platform
     stock: Compiler
     tailor: Compiler | None
     rows: Sequence[str]
@@ -57,9 +60,9 @@ class _Measurement:
         self.plain = Build(self.program, settings.stock, settings.work)
         self.plain_objects = list(pool.map(self.plain.compile, self.program.sources))
         link = pool.submit(self.plain.link, self.plain_objects).result()
-        self.expected_output = pool.submit(self.program.check, link.output).result()
-        self.plain_sections = section_sizes(link.output)
-        self.plain_bytes = code_bytes(self.plain_sections, self.plain_sections)
+        self.expected_output = pool.submit(self._check, link).result()
+        self.plain_sections = settings.platform.sections(link.output)
+        self.plain_bytes = settings.platform.count(self.plain_sections, self.plain_sections)
         self.plain_usage = total_usage(step.usage for step in [*self.plain_objects, link])
         results.rows[PLAIN] = self._announce(PLAIN, self._count(self.plain_objects, link))
 
@@ -110,9 +113,21 @@ class _Measurement:
         rows = [row for row in settings.rows if row in TAILOR_ROWS]
         self.results.rows.update(zip(rows, self.pool.map(measure_one, rows)))
 
+    def _check(self, link: Step) -> str:
+        """Returns a digest of the output. Emulation is slow, so there a pass is remembered."""
+        emulator = self.settings.platform.emulator
+
+        def check() -> dict[str, str]:
+            return {"output": sha256(self.program.check(link.output, emulator)).hexdigest()}
+
+        if not emulator:
+            return check()["output"]
+        record = self.settings.work / "checks" / f"{digest_files([link.output])}.json"
+        return str(remembered(record, digest(emulator, _checks_digest()), check)["output"])
+
     def _check_and_count(self, objects: Sequence[Step], link: Step) -> Result:
         try:
-            if self.program.check(link.output) != self.expected_output:
+            if self._check(link) != self.expected_output:
                 raise BenchError("its output differs from plain's")
         except (BenchError, OSError, ValueError) as error:
             # A miscompiled program can also leave a file missing or unreadable.
@@ -123,9 +138,10 @@ class _Measurement:
         steps = [*objects, link]
         paired = [step.paired_usage for step in steps if step.paired_usage]
         alternated = len(paired) == len(steps)
-        sections = section_sizes(link.output)
+        platform = self.settings.platform
+        sections = platform.sections(link.output)
         return Result(binary=str(link.output), sections=sections,
-                      code_bytes=code_bytes(sections, self.plain_sections),
+                      code_bytes=platform.count(sections, self.plain_sections),
                       usage=total_usage(step.usage for step in steps),
                       plain_usage=total_usage(paired) if alternated else self.plain_usage,
                       alternated=alternated)
@@ -134,6 +150,11 @@ class _Measurement:
         outcome = f"FAILED: {result.error}" if result.error else f"{result.code_bytes:,} bytes"
         sys.stderr.write(f"{self.results.name}, {row}: {outcome}\n")
         return result
+
+
+def _checks_digest() -> str:
+    return digest_files([Path(checks.__file__), Path(firmware_suite.__file__),
+                         *sorted(WORKLOADS.glob("exercise.*"))])
 
 
 def _merged_functions(link: Step) -> tuple[int, int]:

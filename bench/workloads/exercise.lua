@@ -83,9 +83,11 @@ for _, mode in ipairs{"generational", "incremental"} do
   expect(joined(finalized, next(weak)), "20000 nil")
 end
 
-local file = assert(io.open("scratch", "w+"))
-file:write("line\n", 42, " rest"):seek("set")
-expect(joined(file:read("l", "n", "a")), "line 42  rest")
-expect(file:close() and os.remove("scratch"), true)
-expect(os.date("!%Y-%m-%d", 86400 * 365), "1971-01-01")
+if io then -- Firmware has no files.
+  local file = assert(io.open("scratch", "w+"))
+  file:write("line\n", 42, " rest"):seek("set")
+  expect(joined(file:read("l", "n", "a")), "line 42  rest")
+  expect(file:close() and os.remove("scratch"), true)
+  expect(os.date("!%Y-%m-%d", 86400 * 365), "1971-01-01")
+end
 print("all passed")
