@@ -40,6 +40,9 @@ cmake_arguments = -G Ninja \
 	-DTAILOR_WERROR=$(if $(filter 1,$(WERROR)),ON,OFF)
 
 install = $(if $(LLVM_CONFIG),true,LLVM=$(LLVM) scripts/install-packages.sh)
+# Those of the --target in BENCH_ARGS.
+cross_packages = $(foreach target,aarch64 thumbv7em, \
+	$(if $(findstring $(target),$(BENCH_ARGS)),bench/$(target)-packages.txt))
 
 MAKEFLAGS += --no-print-directory
 .PHONY: all configure require-llvm demo test check lint bench-size bench-speed bench-cost clean
@@ -73,7 +76,7 @@ lint:
 	@$(MAKE) run-lint
 
 bench-size:
-	@$(install) scripts/packages/build.txt bench/packages.txt
+	@$(install) scripts/packages/build.txt bench/packages.txt $(cross_packages)
 	@$(MAKE) run-bench-size
 
 bench-speed:

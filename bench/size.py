@@ -8,11 +8,12 @@ import argparse
 import shlex
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 
-from harness import options, size_report
+from harness import options, size_report, size_run_time
 from harness.cache import write_record
 from harness.compilers import stock_compiler, tailor_compiler
 from harness.firmware_suite import FIRMWARE_SUITES
@@ -20,7 +21,7 @@ from harness.platforms import NATIVE, PLATFORMS
 from harness.process import stop_all
 from harness.recipe import Recipe
 from harness.size_measure import Settings, measure_program
-from harness.size_rows import PLAIN, ROWS, TAILOR_ROWS, ProgramResults
+from harness.size_rows import EFFORT_ROWS, PLAIN, ROW_SETS, ROWS, TAILOR_ROWS, ProgramResults
 from harness.size_summary import targets
 from harness.suites import SUITES
 
@@ -32,16 +33,24 @@ def parse_arguments() -> argparse.Namespace:
     add("--target", choices=PLATFORMS, default=NATIVE.name,
         help="the machine to build for; others than this one run under qemu-user")
     add("--programs", metavar="A,B", help="only these programs of the suite")
-    add("--rows", metavar="A,B", help=f"plain and only these of: {', '.join(ROWS[1:])}")
+    add("--rows", metavar="A,B",
+        help=f"plain and only these of: {', '.join([*ROWS[1:], *ROW_SETS])}")
     add("--keep-objects", action="store_true",
         help="reuse Tailor's objects though Tailor changed; leaves its build time unmeasured")
     add("--no-timing", action="store_true",
         help="compare build time with the cached plain build instead of repeating it")
     add("--all-stacks", action="store_true", help="try every stack of stock options")
+    add("--no-counts", action="store_true", help="do not count executed instructions")
+    add("--run-time", action="store_true", help="time the programs too; needs an idle machine")
+    add("--retime", action="store_true", help="like --run-time, discarding the saved rounds")
 
     arguments = options.parse(parser)
-    arguments.rows = options.choose(parser, "row", arguments.rows and f"{PLAIN},{arguments.rows}",
-                                    ROWS)
+    chosen = options.choose(parser, "row", arguments.rows, [*ROWS, *ROW_SETS])
+    wanted = {PLAIN, *(row for name in chosen for row in ROW_SETS.get(name, [name]))}
+    arguments.rows = [row for row in ROWS if row in wanted]
+    arguments.run_time |= arguments.retime
+    if arguments.run_time and not PLATFORMS[arguments.target].is_native:
+        parser.error("run time is not measured under qemu-user; leave out --target")
     suites = FIRMWARE_SUITES if PLATFORMS[arguments.target].is_firmware else SUITES
     if arguments.suite not in suites:
         parser.error(f"{arguments.target} has no {arguments.suite} suite")
@@ -51,16 +60,32 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def measure_all(recipes: Sequence[Recipe], settings: Settings, jobs: int) -> list[ProgramResults]:
+def measure_all(recipes: Sequence[Recipe], settings: Settings,
+                arguments: argparse.Namespace) -> list[ProgramResults]:
+    jobs = arguments.jobs
     # A program's thread only waits for its steps. A spare one keeps every job supplied.
     with ThreadPoolExecutor(jobs) as steps, ThreadPoolExecutor(jobs + 1) as programs:
         try:
             futures = [programs.submit(measure_program, r, settings, steps) for r in recipes]
             for future in as_completed(futures):
                 future.result()
-            return [future.result() for future in futures]
+            results = [future.result() for future in futures]
+            if settings.platform.is_native:
+                measure_run_time(recipes, results, settings.work, arguments, steps)
+            return results
         finally:
             stop_all()
+
+
+def measure_run_time(recipes: Sequence[Recipe], programs: Sequence[ProgramResults], work: Path,
+                     arguments: argparse.Namespace, pool: Executor) -> None:
+    count = not arguments.no_counts and any(row in EFFORT_ROWS for row in arguments.rows)
+    if count or arguments.run_time:
+        list(pool.map(partial(size_run_time.check_and_count, work=work, count=count),
+                      recipes, programs))
+    if arguments.run_time:
+        for recipe, results in zip(recipes, programs):
+            size_run_time.time_rows(recipe, results, work, again=arguments.retime)
 
 
 def benchmark(arguments: argparse.Namespace) -> int:
@@ -77,7 +102,7 @@ def benchmark(arguments: argparse.Namespace) -> int:
         alternate=not (arguments.no_timing or arguments.keep_objects))
     suite = arguments.recipes
     programs = measure_all([recipe for recipe in suite if recipe.name in arguments.programs],
-                           settings, arguments.jobs)
+                           settings, arguments)
 
     extra = f" Extra link flags: `{arguments.link_flags}`." if arguments.link_flags else ""
     print(f"# Size, {arguments.suite} suite", f"{stock.version}, {platform.machine}.{extra}",

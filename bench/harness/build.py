@@ -6,6 +6,7 @@ it, so that a busy machine slows both sides of their ratio.
 """
 
 import tempfile
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -20,6 +21,10 @@ REPORT_NAME = "report.json"
 LOG_NAME = "link.log"
 # LLVM's IR outliner can take hours on a large program.
 LINK_TIMEOUT_SECONDS = 1200
+# Ten times the longest plain build, which effort 3 may take, with room for a busy machine.
+TAILOR_LINK_TIMEOUT_SECONDS = 5400
+# How many links share one repeat of the link that they are paired with: the three efforts do.
+LINKS_PER_PAIRING = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Build:
         self.compiler = compiler
         self.folder = work / "builds" / program.recipe.name / compiler.name
         self.driver = compiler.cxx if program.recipe.is_cxx else compiler.cc
+        self._pairing = threading.Lock()
+        self._unused_timings: list[Usage] = []
 
     def object_path(self, source: Path) -> Path:
         return self.folder / "objects" / ("-".join(source.parts) + ".o")
@@ -112,7 +119,8 @@ class Build:
             paired = pair._time_link() if pair else None
             for stale in (output, output.with_name(REPORT_NAME)):
                 stale.unlink(missing_ok=True)
-            finished = run(self.link_command(flags), output.parent, timeout=LINK_TIMEOUT_SECONDS)
+            timeout = TAILOR_LINK_TIMEOUT_SECONDS if self.compiler.files else LINK_TIMEOUT_SECONDS
+            finished = run(self.link_command(flags), output.parent, timeout=timeout)
             output.with_name(LOG_NAME).write_bytes(finished.stdout + finished.stderr)
             error = f"link: {finished.problem()}" if finished.status else ""
             return Step(output, key, finished.usage, paired, error)
@@ -129,8 +137,12 @@ class Build:
                 *self.program.recipe.libraries.split(), "-o", "program"]
 
     def _time_link(self) -> Usage:
-        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-            return run_ok(self.link_command(()), Path(scratch)).usage
+        with self._pairing:
+            if not self._unused_timings:
+                with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+                    usage = run_ok(self.link_command(()), Path(scratch)).usage
+                self._unused_timings = [usage] * LINKS_PER_PAIRING
+            return self._unused_timings.pop()
 
     def _cached(self, output: Path, usable: Callable[[Step], bool],
                 make: Callable[[], Step]) -> Step:

@@ -66,7 +66,7 @@ def _firmware(name: str, check: Check, sources: str, own: str, flags: str = "",
         flags=f"-DNDEBUG -Itailor-bench {flags}", libraries="-lc -lgcc")
 
 
-FIRMWARE_SUITES = {"main": (
+FIRMWARE_SUITES: dict[str, tuple[Recipe, ...]] = {"main": (
     _firmware("zlib", _zlib, "*.c", "zlib_firmware.c", "-I. -DNO_GZIP", exclude="gz*.c"),
     _firmware("bzip2", _bzip2,
               "blocksort.c huffman.c crctable.c randtable.c compress.c decompress.c bzlib.c",

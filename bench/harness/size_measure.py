@@ -138,13 +138,15 @@ class _Measurement:
         steps = [*objects, link]
         paired = [step.paired_usage for step in steps if step.paired_usage]
         alternated = len(paired) == len(steps)
+        plain_link = link.paired_usage
         platform = self.settings.platform
         sections = platform.sections(link.output)
         return Result(binary=str(link.output), sections=sections,
                       code_bytes=platform.count(sections, self.plain_sections),
                       usage=total_usage(step.usage for step in steps),
                       plain_usage=total_usage(paired) if alternated else self.plain_usage,
-                      alternated=alternated)
+                      alternated=alternated, link_seconds=link.usage.cpu_seconds,
+                      plain_link_seconds=plain_link.cpu_seconds if plain_link else None)
 
     def _announce(self, row: str, result: Result) -> Result:
         outcome = f"FAILED: {result.error}" if result.error else f"{result.code_bytes:,} bytes"

@@ -1,10 +1,15 @@
 """Shows the size benchmark's results as Markdown."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from statistics import median
 
-from .size_rows import PLAIN, STOCK, TAILOR, TAILOR_ROWS, ProgramResults, Result
-from .size_summary import (Programs, Ratio, cxx_only, mean, memory_ratio, size_ratio, targets,
-                           time_ratio)
+from .size_rows import (CONTROL, EFFORT_ROWS, LEVER_ROWS, PLAIN, RUN_ROWS, STOCK, TAILOR,
+                        TAILOR_ROWS, ProgramResults, Result)
+from .size_summary import (Programs, Ratio, cxx_only, instruction_ratio, lever_size_ratio,
+                           lever_time_ratio, mean, memory_ratio, round_ratios, run_time_ratio,
+                           size_ratio, stock_ratio, targets, time_ratio)
+from .speed_results import median_interval
 from .tables import markdown_table, percent_change, times
 
 Show = Callable[[float], str]
@@ -32,8 +37,9 @@ def _bytes_cell(program: ProgramResults, row: str) -> str:
     return f"{program.rows[row].code_bytes:,}"
 
 
-def _change_cell(program: ProgramResults, row: str) -> str:
-    return _shown(size_ratio(program, row), percent_change)
+def _change_grid(programs: Programs, rows: Sequence[str], ratio: Ratio) -> str:
+    return _grid(programs, rows, lambda program, row: _shown(ratio(program, row), percent_change),
+                 ratio, percent_change)
 
 
 def _merged_cell(program: ProgramResults, row: str) -> str:
@@ -76,6 +82,51 @@ def _stock_table(programs: Programs) -> str:
                           [[name, *(cell(p, name) for p in programs)] for name in names])
 
 
+def _lever_table(programs: Programs, rows: Sequence[str]) -> str:
+    def line(row: str) -> list[str]:
+        sizes = [*(lever_size_ratio(program, row) for program in programs),
+                 mean(programs, row, lever_size_ratio)]
+        return [row.removeprefix("no-"), *(_shown(size, percent_change) for size in sizes),
+                _shown(mean(programs, row, lever_time_ratio), times)]
+
+    return markdown_table(["Lever", *(program.name for program in programs), "mean", "link time"],
+                          list(map(line, rows)))
+
+
+def _run_time_table(programs: Programs, rows: Sequence[str], base: str) -> str:
+    def cell(program: ProgramResults, row: str) -> str:
+        ratios = round_ratios(program, row, base)
+        if not (interval := median_interval(ratios)):
+            return "-"
+        low, high = ((bound - 1) * 100 for bound in interval)
+        return f"{(median(ratios) - 1) * 100:+.1f}% ({low:+.1f} to {high:+.1f})"
+
+    ratio = partial(run_time_ratio, base_row=base)
+    seconds = (median(each[base] for each in p.rounds) if base in p.rounds[0] else None
+               for p in programs)
+    return markdown_table(
+        ["", *(program.name for program in programs), "mean"],
+        [[base, *(_shown(value, "{:.2f} s".format) for value in seconds), ""],
+         *([row, *(cell(program, row) for program in programs),
+            _shown(mean(programs, row, ratio), percent_change)] for row in rows)])
+
+
+def _run_time_sections(programs: Programs, rows: Sequence[str]) -> Iterator[str]:
+    measured = [row for row in rows if row in RUN_ROWS]
+    # Each base is compared with the rows after it.
+    bases = [(base, measured[at + 1:]) for at, base in enumerate(measured[:-1])
+             if base in (PLAIN, STOCK)]
+    if any(program.rows[PLAIN].instructions for program in programs):
+        for base, others in bases:
+            yield f"## Executed instructions against {base}"
+            yield _change_grid(programs, others, partial(instruction_ratio, base_row=base))
+    if timed := [program for program in programs if program.rounds]:
+        for base, others in bases:
+            yield f"## Run time against {base}"
+            yield _run_time_table(timed, [*others, CONTROL] if base == PLAIN else others, base)
+        yield "Medians, with 95% intervals. Programs whose run is too short to time are left out."
+
+
 def _problems(programs: Programs) -> Iterator[str]:
     def lines(name: str, results: dict[str, Result], outcome: str) -> Iterator[str]:
         for row, result in results.items():
@@ -94,7 +145,15 @@ def sections(programs: Programs, rows: Sequence[str], suite_size: int) -> Iterat
     yield _grid(programs, rows, _bytes_cell)
     if others:
         yield "## Code bytes against plain"
-        yield _grid(programs, others, _change_cell, size_ratio, percent_change)
+        yield _change_grid(programs, others, size_ratio)
+    if STOCK in rows and (efforts := [row for row in rows if row in EFFORT_ROWS]):
+        yield "## Code bytes against best stock"
+        yield _change_grid(programs, efforts, stock_ratio)
+    if TAILOR in rows and (levers := [row for row in rows if row in LEVER_ROWS]):
+        yield "## What each lever contributes"
+        yield _lever_table(programs, levers)
+        yield ("Code bytes and mean link time with every lever, against those without this one. "
+               "`merge` includes `regions` and `branches`.")
     if STOCK in rows:
         yield "## Stock options against plain"
         yield _stock_table(programs)
@@ -102,6 +161,7 @@ def sections(programs: Programs, rows: Sequence[str], suite_size: int) -> Iterat
     if tailor_rows:
         yield "## Functions merged"
         yield _grid(programs, tailor_rows, _merged_cell)
+    yield from _run_time_sections(programs, rows)
     yield "## Build time"
     yield _grid(programs, rows, _time_cell, time_ratio)
     if others:
@@ -112,7 +172,7 @@ def sections(programs: Programs, rows: Sequence[str], suite_size: int) -> Iterat
     if problems := list(_problems(programs)):
         yield "## Builds not counted"
         yield "\n".join(problems)
-    if TAILOR in rows:
+    if tailor_rows:
         yield "## Targets"
         if len(programs) < suite_size:
             yield f"Over only {len(programs)} of the suite's {suite_size} programs."

@@ -49,4 +49,4 @@ HELD_OUT = (
            sources="src/*.cpp util/parse.cpp", flags="-std=c++11 -DNDEBUG -Iinclude"),
 )
 
-SUITES = {"main": MAIN, "held-out": HELD_OUT}
+SUITES: dict[str, tuple[Recipe, ...]] = {"main": MAIN, "held-out": HELD_OUT}
