@@ -18,6 +18,8 @@ class Platform:
     emulator: Launcher = ()
     needs: tuple[str, ...] = ()  # Files that the packages of bench/NAME-packages.txt install.
     is_firmware: bool = False
+    # Stock options that -Oz turns on by itself: asking for them gives the very same file.
+    default_options: tuple[str, ...] = ()
 
     @property
     def is_native(self) -> bool:
@@ -59,7 +61,8 @@ NATIVE = Platform("native")
 AARCH64 = Platform(
     "aarch64", flags=("--target=aarch64-linux-gnu",),
     emulator=("qemu-aarch64", "-cpu", "cortex-a72", "-L", _AARCH64_ROOT),
-    needs=("/usr/bin/qemu-aarch64", f"{_AARCH64_ROOT}/include/c++"))
+    needs=("/usr/bin/qemu-aarch64", f"{_AARCH64_ROOT}/include/c++"),
+    default_options=("machine-outliner",))
 THUMBV7EM = Platform(
     "thumbv7em",
     flags=("--target=thumbv7em-none-eabi", "-mcpu=cortex-m4", "-mfloat-abi=soft", "-ffreestanding",
@@ -68,6 +71,7 @@ THUMBV7EM = Platform(
                 f"-L{_LIBGCC}/{_MULTILIB}"),
     # qemu-user 7.2 cannot start a Cortex-M. This core runs the same Thumb-2 instructions.
     emulator=("qemu-arm", "-cpu", "cortex-a15"),
-    needs=("/usr/bin/qemu-arm", _PICOLIBC, _LIBGCC), is_firmware=True)
+    needs=("/usr/bin/qemu-arm", _PICOLIBC, _LIBGCC), is_firmware=True,
+    default_options=("machine-outliner",))
 
 PLATFORMS = {platform.name: platform for platform in (NATIVE, AARCH64, THUMBV7EM)}

@@ -83,8 +83,9 @@ class _Measurement:
             variants.update(zip(map("+".join, stacks), measured))
             return [result.code_bytes for result in measured]
 
-        size_stock.search(size_stock.available_options(self.settings.llvm), self.plain_bytes,
-                          measure, self.settings.all_stacks)
+        options = tuple(name for name in size_stock.available_options(self.settings.llvm)
+                        if name not in self.settings.platform.default_options)
+        size_stock.search(options, self.plain_bytes, measure, self.settings.all_stacks)
         candidates = {PLAIN: self.results.rows[PLAIN], **variants}
         sizes = {name: r.code_bytes for name, r in candidates.items() if r.code_bytes is not None}
         self.results.best_stock = min(sizes, key=sizes.__getitem__)
