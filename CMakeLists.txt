@@ -29,7 +29,7 @@ target_compile_definitions(tailor_base PUBLIC
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
     src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/profile/*.c
-    src/report/*.c src/shrink/*.c src/specialize/*.c)
+    src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
 target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)

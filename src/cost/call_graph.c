@@ -68,7 +68,7 @@ static void search_from(Search *search, uint32_t start)
     }
 }
 
-static bool is_in_tail_position(LLVMValueRef call)
+bool call_is_in_tail_position(LLVMValueRef call)
 {
     if (!LLVMIsACallInst(call) || !LLVMIsTailCall(call))
         return false;
@@ -93,7 +93,7 @@ static void add_callees(Arena *arena, const CallGraph *graph, CallNode *node, Ca
     bool tail = kind == CALLS_IN_TAIL_POSITION;
     FOR_EACH_BLOCK (block, node->function) {
         FOR_EACH_INSTRUCTION (instruction, block) {
-            if (!is_call(instruction) || (tail && !is_in_tail_position(instruction)))
+            if (!is_call(instruction) || (tail && !call_is_in_tail_position(instruction)))
                 continue;
             LLVMValueRef target = LLVMGetCalledValue(instruction);
             uint32_t callee = map_get(&graph->index, map_key(target));

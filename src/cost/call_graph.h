@@ -27,5 +27,6 @@ typedef enum {
 } CallKind;
 
 CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind);
+bool call_is_in_tail_position(LLVMValueRef call);
 
 #endif

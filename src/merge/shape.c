@@ -217,6 +217,18 @@ StepKind shape_of_instruction(Shaper *shaper, LLVMValueRef instruction)
     return STEP_PLAIN;
 }
 
+void shape_of_copy(Shaper *shaper, LLVMValueRef instruction)
+{
+    shape_of_instruction(shaper, instruction);
+    if (!is_call(instruction) || !shaper->operands.count)
+        return;
+    FreeOperand last = shaper->operands.items[shaper->operands.count - 1];
+    if (last.position >= LLVMGetNumArgOperands(instruction) && LLVMIsConstant(last.value)) {
+        key_add_value(shaper->key, last.value);
+        shaper->operands.count--;
+    }
+}
+
 void shape_of_label(Key *key, LLVMValueRef pad)
 {
     key_add_number(key, 0); /* no opcode */

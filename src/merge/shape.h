@@ -35,6 +35,8 @@ typedef struct {
 
 /* Adds the shape to the key and lists the free operands. Not for phis, allocas or landing pads. */
 StepKind shape_of_instruction(Shaper *shaper, LLVMValueRef instruction);
+/* The same with `is_for_copies`, where a direct call also stays direct. */
+void shape_of_copy(Shaper *shaper, LLVMValueRef instruction);
 /* `pad` is the block's landing pad, or NULL. */
 void shape_of_label(Key *key, LLVMValueRef pad);
 /* The attributes of a function or call that must be equal, from `first` to `last` index. */

@@ -1,6 +1,8 @@
 #include "shrink/shrink.h"
 
 #include "merge/merge.h"
+#include "region/branches.h"
+#include "region/regions.h"
 #include "shrink/shrinker.h"
 
 bool shrink_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
@@ -9,6 +11,10 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
     if (!shrinker_create(&shrinker, module, options, report, error))
         return false;
     bool ok = merge_module(module, options, &shrinker.target, report, error);
+    if (ok) {
+        regions_merge(&shrinker);
+        branches_fuse(&shrinker);
+    }
     shrinker_destroy(&shrinker);
     return ok;
 }

@@ -1,0 +1,68 @@
+#include "region/hosts.h"
+
+#include "merge/legality.h"
+#include "region/silent.h"
+#include "shrink/scope.h"
+#include "llvm/surgery.h"
+
+#include <stdlib.h>
+
+enum {
+    /* As for whole functions. */
+    RECURSIVE_LIMIT_DIVISOR = 8,
+    /* A bid that promises a byte for every so many instructions may overdraw the budget. */
+    WORK_PER_SURE_BYTE = 2,
+};
+
+bool hosts_admit(Shrinker *shrinker, LLVMValueRef function)
+{
+    Arena arena = {0};
+    size_t count = LLVMCountBasicBlocks(function);
+    /* Unreachable code obeys none of the rules that the analyses rely on. */
+    bool is_admitted =
+        scope_covers_blocks(shrinker->options, function, ARENA_NEW(&arena, bool, count)) &&
+        bridge_reverse_postorder(function, ARENA_NEW(&arena, LLVMBasicBlockRef, count)) == count &&
+        legality_allows_parts(&shrinker->rules, function) && silent_markers_are_plain(function);
+    arena_release(&arena);
+    return is_admitted;
+}
+
+int64_t hosts_frame_limit(const Options *options, bool is_recursive)
+{
+    uint32_t limit = options->max_frame_growth;
+    return is_recursive && limit != OPTION_UNLIMITED ? limit / RECURSIVE_LIMIT_DIVISOR : limit;
+}
+
+typedef struct {
+    Bid *bid;
+    int64_t work;
+} Ranked;
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const Ranked *a = left;
+    const Ranked *b = right;
+    int order = COMPARE(b->bid->gain * a->work, a->bid->gain * b->work);
+    return order ? order : COMPARE(a->bid, b->bid);
+}
+
+void hosts_accept_bids(const Shrinker *shrinker, BidList bids, uint64_t budget)
+{
+    const Sizer *sizer = shrinker->target.size;
+    Arena arena = {0};
+    Ranked *ranked = ARENA_NEW(&arena, Ranked, bids.count);
+    for (size_t i = 0; i < bids.count; i++) {
+        LLVMValueRef function = bids.items[i].function;
+        ranked[i] = (Ranked){&bids.items[i], (int64_t)size_work(function) *
+                                                 (size_is_known(sizer, function) ? 1 : 2)};
+    }
+    qsort(ranked, bids.count, sizeof *ranked, compare_ranked);
+    int64_t left = (int64_t)budget - (int64_t)sizer->compiled_work;
+    for (size_t i = 0; i < bids.count; i++) {
+        Bid *bid = ranked[i].bid;
+        bid->is_accepted = shrinker->options->force || ranked[i].work <= left ||
+                           bid->gain * WORK_PER_SURE_BYTE > ranked[i].work;
+        left -= bid->is_accepted ? ranked[i].work : 0;
+    }
+    arena_release(&arena);
+}

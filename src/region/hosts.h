@@ -1,0 +1,23 @@
+/* Which functions may have parts merged, and which of them are worth compiling for it. */
+#ifndef TAILOR_REGION_HOSTS_H
+#define TAILOR_REGION_HOSTS_H
+
+#include "shrink/shrinker.h"
+
+/* Whether it is legal, and some of the function is in scope. */
+bool hosts_admit(Shrinker *shrinker, LLVMValueRef function);
+/* How far the function's own frame may grow. */
+int64_t hosts_frame_limit(const Options *options, bool is_recursive);
+
+typedef struct {
+    LLVMValueRef function;
+    int64_t gain; /* an estimate */
+    bool is_accepted;
+} Bid;
+
+typedef VECTOR(Bid) BidList;
+
+/* Gives the budget to those that promise most for what compiling them, before and after, costs. */
+void hosts_accept_bids(const Shrinker *shrinker, BidList bids, uint64_t budget);
+
+#endif

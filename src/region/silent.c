@@ -1,0 +1,80 @@
+#include "region/silent.h"
+
+#include "llvm/ir.h"
+#include "llvm/surgery.h"
+
+Silence silence_of(LLVMValueRef instruction)
+{
+    static const struct {
+        const char *prefix;
+        Silence silence;
+    } INTRINSICS[] = {
+        {"llvm.lifetime.start", SILENT_START},
+        {"llvm.lifetime.end", SILENT_END},
+        {"llvm.assume", SILENT_ASSUMPTION},
+        {"llvm.experimental.noalias.scope.decl", SILENT_SCOPE},
+        {"llvm.dbg.", SILENT_DEBUG},
+    };
+    uint64_t bytes = 0;
+    if (LLVMIsAAllocaInst(instruction))
+        return bridge_is_static_alloca(instruction, &bytes) ? SILENT_SLOT : SILENT_NOT;
+    const char *name = intrinsic_name(instruction);
+    for (size_t i = 0; name && i < COUNT_OF(INTRINSICS); i++)
+        if (strncmp(name, INTRINSICS[i].prefix, strlen(INTRINSICS[i].prefix)) == 0)
+            return INTRINSICS[i].silence;
+    return bridge_is_constant_offset(instruction) ? SILENT_OFFSET : SILENT_NOT;
+}
+
+static bool is_marker(LLVMValueRef instruction)
+{
+    Silence silence = silence_of(instruction);
+    return silence == SILENT_START || silence == SILENT_END;
+}
+
+LLVMValueRef silent_marked_slot(LLVMValueRef marker)
+{
+    return LLVMGetOperand(marker, LLVMGetNumArgOperands(marker) - 1);
+}
+
+static bool is_plain(LLVMValueRef marker)
+{
+    uint64_t bytes = 0;
+    LLVMValueRef slot = silent_marked_slot(marker);
+    if (!LLVMIsAAllocaInst(slot) || !bridge_is_static_alloca(slot, &bytes))
+        return false;
+    long long stated = LLVMGetNumArgOperands(marker) > 1
+                           ? LLVMConstIntGetSExtValue(LLVMGetOperand(marker, 0))
+                           : -1;
+    return stated == -1 || (uint64_t)stated == bytes;
+}
+
+bool silent_markers_are_plain(LLVMValueRef function)
+{
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (instruction, block)
+            if (is_marker(instruction) && !is_plain(instruction))
+                return false;
+    return true;
+}
+
+void silent_drop_markers(LLVMValueRef slot)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(slot); use;) {
+        LLVMValueRef user = LLVMGetUser(use);
+        use = LLVMGetNextUse(use);
+        if (is_marker(user))
+            LLVMInstructionEraseFromParent(user);
+    }
+}
+
+void silent_drop_assumptions(LLVMValueRef function)
+{
+    FOR_EACH_BLOCK (block, function) {
+        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;) {
+            LLVMValueRef instruction = next;
+            next = LLVMGetNextInstruction(next);
+            if (silence_of(instruction) == SILENT_ASSUMPTION)
+                LLVMInstructionEraseFromParent(instruction);
+        }
+    }
+}

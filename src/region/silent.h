@@ -1,0 +1,27 @@
+/* Instructions that generate no code of their own. */
+#ifndef TAILOR_REGION_SILENT_H
+#define TAILOR_REGION_SILENT_H
+
+#include "llvm/walk.h"
+
+typedef enum {
+    SILENT_NOT,
+    SILENT_OFFSET, /* a constant one, which its users fold in */
+    SILENT_SLOT,
+    SILENT_START, /* of a slot's life */
+    SILENT_END,
+    SILENT_ASSUMPTION,
+    SILENT_SCOPE, /* declares an alias scope */
+    SILENT_DEBUG,
+} Silence;
+
+Silence silence_of(LLVMValueRef instruction);
+/* What a lifetime marker is about. */
+LLVMValueRef silent_marked_slot(LLVMValueRef marker);
+/* Whether each marker of the function covers exactly one slot. Before LLVM 22 they need not. */
+bool silent_markers_are_plain(LLVMValueRef function);
+/* Lets the slot live throughout its function. */
+void silent_drop_markers(LLVMValueRef slot);
+void silent_drop_assumptions(LLVMValueRef function);
+
+#endif
