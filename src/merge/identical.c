@@ -14,6 +14,7 @@
 #include "merge/locations.h"
 #include "merge/record.h"
 #include "merge/weaken.h"
+#include "pipeline/hold_back.h"
 #include "llvm/ir.h"
 
 #include <llvm-c/Comdat.h>
@@ -169,7 +170,12 @@ static void commit(Merger *merger, const IndexList *group, const Outcome *outcom
                                    .merged = arena_format(&merger->report->arena, "%s",
                                                           name_of(keeper->function))});
     inherit_heat(merger, group);
+    bool is_barred = false;
+    for (size_t i = 0; i < group->count; i++)
+        is_barred |= hold_back_is_barred(merger_at(merger, group->items[i])->function);
     weaken_for_group(merger, merger_body(merger, group->items[0]), group);
+    if (is_barred)
+        hold_back_bar(keeper->function);
     LLVMSetComdat(keeper->function, NULL);
     commit_inherit(merger, keeper, outcome);
     for (size_t i = 1; i < group->count; i++)
@@ -246,4 +252,25 @@ void identical_merge(Merger *merger, const uint32_t *candidates, size_t count)
     }
     try_group(merger, &arena, &group);
     arena_release(&arena);
+}
+
+bool identical_may_fold(Merger *merger, uint32_t candidate)
+{
+    LLVMValueRef function = merger_at(merger, candidate)->function;
+    return has_local_linkage(function) && can_keep(function) && is_replaceable(merger, candidate);
+}
+
+void identical_fold(Merger *merger, uint32_t keeper, uint32_t member)
+{
+    LLVMValueRef kept = merger_at(merger, keeper)->function;
+    LLVMValueRef gone = merger_at(merger, member)->function;
+    uint32_t pair[] = {keeper, member};
+    weaken_for_group(merger, merger_body(merger, keeper), &(IndexList){pair, 2, 2});
+    LLVMSetComdat(kept, NULL);
+    merger_at(merger, keeper)->originals += merger_at(merger, member)->originals;
+    merger_note_change(merger, kept);
+    replace_uses(merger, gone, kept);
+    merger_retire(merger, member);
+    LLVMDeleteFunction(gone);
+    merger->age++;
 }

@@ -4,6 +4,7 @@
  */
 #include "merge/signature.h"
 
+#include "pipeline/hold_back.h"
 #include <llvm-c/Target.h>
 
 static const void *kind_of(const Plan *plan, LLVMTypeRef type)
@@ -161,7 +162,13 @@ static void add_attributes(const Plan *plan, const Rules *rules, LLVMValueRef sh
         }
     }
     /* Passes that run later must not inline the body back into its thunks. */
-    attribute_add(shared, -1, attribute_create(rules->context, "noinline"));
+    bool is_barred = false;
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        is_barred |= hold_back_is_barred(plan->members[i].body->function);
+    if (is_barred)
+        hold_back_bar(shared);
+    else
+        hold_back_mark(shared);
 }
 
 LLVMValueRef signature_declare(const Plan *plan, const Rules *rules)

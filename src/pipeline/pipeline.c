@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.h"
 
+#include "pipeline/early_merge.h"
 #include "pipeline/exclude.h"
 #include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
@@ -105,6 +106,7 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
         ok = train_or_specialize(module, &options, report, error) &&
+             (!deferred.count || early_merge_module(module, &options, report, error)) &&
              stock_passes_catch_up(module, &options, deferred, error);
     }
     /* lld carries on after an error, which the second half would only repeat. */

@@ -3,6 +3,7 @@
 #include "merge/merge.h"
 #include "region/branches.h"
 #include "region/regions.h"
+#include "shrink/inline.h"
 #include "shrink/shrinker.h"
 
 bool shrink_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
@@ -12,6 +13,7 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         return false;
     bool ok = merge_module(module, options, &shrinker.target, report, error);
     if (ok) {
+        inline_by_size(&shrinker);
         regions_merge(&shrinker);
         branches_fuse(&shrinker);
     }
