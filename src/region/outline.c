@@ -21,7 +21,6 @@ typedef struct {
     LLVMContextRef context;
     LLVMBuilderRef builder;
     LLVMValueRef function;
-    LLVMTypeRef *result_types;
     LLVMValueRef *results;    /* a variable for each */
     LLVMValueRef *parameters; /* what each is at its first use */
     LLVMValueRef exception;   /* a variable */
@@ -44,21 +43,10 @@ static LLVMValueRef host_of(const Outliner *outliner, uint32_t extent)
     return function_of(original(outliner, extent, 0));
 }
 
-static LLVMTypeRef find_result_types(Outliner *outliner)
+static LLVMTypeRef result_type(const Outliner *outliner)
 {
-    const Pattern *pattern = outliner->pattern;
-    const Extent *model = outliner->model;
-    LLVMTypeRef *types = ARENA_NEW(&outliner->arena, LLVMTypeRef, pattern->result_count);
-    uint32_t count = 0;
-    for (size_t i = 0; i < pattern->outputs.count; i++)
-        types[count++] = LLVMTypeOf(original(outliner, 0, pattern->outputs.items[i]));
-    for (uint32_t i = 0; i < model->exit_count; i++)
-        for (size_t j = 0; j < model->exits[i].joined.count; j++)
-            types[count++] = LLVMTypeOf(
-                chart_item(outliner->chart, model->exits[i].joined.items[j])->instruction);
-    if (model->exit_count > 1)
-        types[count++] = LLVMIntTypeInContext(outliner->context, model->exit_count == 2 ? 1 : 8);
-    outliner->result_types = types;
+    LLVMTypeRef *types = outliner->pattern->results.items;
+    unsigned count = (unsigned)outliner->pattern->results.count;
     if (count > 1)
         return LLVMStructTypeInContext(outliner->context, types, count, false);
     return count ? types[0] : LLVMVoidTypeInContext(outliner->context);
@@ -86,7 +74,7 @@ static void declare(Outliner *outliner)
     LLVMValueRef host = host_of(outliner, 0);
     LLVMValueRef function = LLVMAddFunction(
         LLVMGetGlobalParent(host), "",
-        LLVMFunctionType(find_result_types(outliner), types, pattern->argument_count, false));
+        LLVMFunctionType(result_type(outliner), types, pattern->argument_count, false));
     outliner->function = function;
     LLVMSetLinkage(function, LLVMInternalLinkage);
     LLVMSetUnnamedAddress(function, LLVMGlobalUnnamedAddr);
@@ -147,9 +135,9 @@ static void build_entry(Outliner *outliner)
     LLVMBuilderRef builder = outliner->builder;
     uint32_t node_count = outliner->model->node_count;
     LLVMPositionBuilderAtEnd(builder, add_block(outliner));
-    outliner->results = ARENA_NEW(arena, LLVMValueRef, pattern->result_count);
-    for (uint32_t i = 0; i < pattern->result_count; i++)
-        outliner->results[i] = LLVMBuildAlloca(builder, outliner->result_types[i], "");
+    outliner->results = ARENA_NEW(arena, LLVMValueRef, pattern->results.count);
+    for (uint32_t i = 0; i < pattern->results.count; i++)
+        outliner->results[i] = LLVMBuildAlloca(builder, outliner->pattern->results.items[i], "");
     outliner->blocks = ARENA_NEW(arena, LLVMBasicBlockRef, node_count);
     outliner->values = ARENA_NEW(arena, LLVMValueRef, node_count);
     outliner->phis = ARENA_NEW(arena, LLVMValueRef, node_count);
@@ -172,12 +160,12 @@ static void build_entry(Outliner *outliner)
 static void build_ends(Outliner *outliner)
 {
     LLVMBuilderRef builder = outliner->builder;
-    uint32_t count = outliner->pattern->result_count;
+    uint32_t count = (uint32_t)outliner->pattern->results.count;
     LLVMValueRef *values = ARENA_NEW(&outliner->arena, LLVMValueRef, count);
     outliner->finish = add_block(outliner);
     LLVMPositionBuilderAtEnd(builder, outliner->finish);
     for (uint32_t i = 0; i < count; i++)
-        values[i] = LLVMBuildLoad2(builder, outliner->result_types[i], outliner->results[i], "");
+        values[i] = LLVMBuildLoad2(builder, outliner->pattern->results.items[i], outliner->results[i], "");
     if (count > 1)
         LLVMBuildAggregateRet(builder, values, count);
     else if (count)
@@ -215,10 +203,10 @@ static void build_exit(const Outliner *outliner, const Way *way)
     for (uint32_t i = 0; i < way->use_count; i++)
         LLVMBuildStore(outliner->builder, build_use(outliner, way->first_use + i),
                        outliner->results[result + i]);
-    uint32_t last = outliner->pattern->result_count - 1;
+    uint32_t last = (uint32_t)outliner->pattern->results.count - 1;
     if (model->exit_count > 1)
         LLVMBuildStore(outliner->builder,
-                       LLVMConstInt(outliner->result_types[last], way->exit, false),
+                       LLVMConstInt(outliner->pattern->results.items[last], way->exit, false),
                        outliner->results[last]);
     LLVMBuildBr(outliner->builder, outliner->finish);
 }

@@ -7,8 +7,7 @@
 /* Appends it to the module, or returns NULL if it fails verification. Without a `suffix` for its
  * name it is only for measuring, and has no debug information.
  *
- * Its parameters are the pattern's that are not private. It returns, alone or in a struct, the
- * outputs, then each exit's joined values, and then the exit's number if there is a choice. */
+ * Its parameters are the pattern's that are not private. Several results come in a struct. */
 LLVMValueRef outline_build(Shrinker *shrinker, const Chart *chart, const Pattern *pattern,
                            const char *suffix);
 

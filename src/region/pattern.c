@@ -3,8 +3,6 @@
 #include "region/private.h"
 #include "support/hash.h"
 
-#include <llvm-c/Target.h>
-
 enum {
     /* x86-64 returns three values in registers, and ARM four. */
     MOST_RESULTS = 3,
@@ -91,26 +89,52 @@ static void find_private_slots(Chart *chart, Pattern *pattern)
     }
 }
 
-static void find_results(Arena *arena, Pattern *pattern)
+static void add_result(const Chart *chart, Arena *arena, Pattern *pattern, uint32_t item)
+{
+    VECTOR_PUSH(arena, &pattern->results, LLVMTypeOf(chart_item(chart, item)->instruction));
+}
+
+static void find_results(const Chart *chart, Arena *arena, Pattern *pattern)
 {
     const Extent *model = pattern->extents[0];
     for (uint32_t node = 0; node < model->node_count; node++) {
         bool is_output = false;
         for (uint32_t i = 0; i < pattern->extent_count && !is_output; i++)
             is_output = pattern->extents[i]->nodes[node].is_output;
-        if (is_output)
-            VECTOR_PUSH(arena, &pattern->outputs, node);
+        if (!is_output)
+            continue;
+        VECTOR_PUSH(arena, &pattern->outputs, node);
+        add_result(chart, arena, pattern, model->nodes[node].item);
     }
-    pattern->result_count = (uint32_t)pattern->outputs.count + (model->exit_count > 1);
     for (uint32_t i = 0; i < model->exit_count; i++)
-        pattern->result_count += (uint32_t)model->exits[i].joined.count;
+        for (size_t j = 0; j < model->exits[i].joined.count; j++)
+            add_result(chart, arena, pattern, model->exits[i].joined.items[j]);
+    if (model->exit_count > 1)
+        VECTOR_PUSH(arena, &pattern->results,
+                    LLVMIntTypeInContext(chart->shrinker->rules.context, model->exit_count == 2 ? 1 : 8));
+}
+
+/* A result on x87's stack must be popped even if nobody wants it, and no longer signals. */
+static bool fit_registers(const Chart *chart, const Pattern *pattern)
+{
+    uint32_t reals = 0;
+    for (uint32_t i = 0; i < pattern->results.count; i++) {
+        LLVMTypeRef type = pattern->results.items[i];
+        LLVMTypeKind kind = LLVMGetTypeKind(type);
+        if (kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind)
+            reals++;
+        else if (kind != LLVMPointerTypeKind &&
+                 (kind != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) > 64))
+            return false;
+    }
+    return pattern->results.count <= MOST_RESULTS && reals <= chart->prices.real_results;
 }
 
 static int32_t call_bytes(const Chart *chart, const Pattern *pattern, uint32_t index)
 {
     const Prices *prices = &chart->prices;
     const Extent *extent = pattern->extents[index];
-    int32_t bytes = prices->call + (int32_t)pattern->result_count * prices->move;
+    int32_t bytes = prices->call + (int32_t)pattern->results.count * prices->move;
     for (size_t i = 0; i < pattern->parameters.count; i++)
         if (!pattern->parameters.items[i].is_private)
             bytes += price_of_argument(
@@ -133,7 +157,7 @@ static int32_t body_bytes(const Chart *chart, const Pattern *pattern)
 {
     const Prices *prices = &chart->prices;
     const Extent *model = pattern->extents[0];
-    int32_t bytes = model->bytes + (int32_t)pattern->result_count * prices->move;
+    int32_t bytes = model->bytes + (int32_t)pattern->results.count * prices->move;
     if (attribute_find(chart_host(chart, model->nodes[0].item)->function, -1, "uwtable"))
         bytes += prices->unwind_entry;
     if (model->makes_calls && model->node_count > 1)
@@ -149,7 +173,7 @@ bool pattern_build(Chart *chart, Arena *arena, const Extent **extents, uint32_t 
     *pattern = (Pattern){.extents = extents, .extent_count = count};
     find_parameters(arena, pattern);
     find_private_slots(chart, pattern);
-    find_results(arena, pattern);
+    find_results(chart, arena, pattern);
     pattern->body_bytes = body_bytes(chart, pattern);
     pattern->gain = -pattern->body_bytes;
     pattern->savings = ARENA_NEW(arena, int32_t, count);
@@ -157,7 +181,7 @@ bool pattern_build(Chart *chart, Arena *arena, const Extent **extents, uint32_t 
         pattern->savings[i] = extents[i]->bytes - call_bytes(chart, pattern, i);
         pattern->gain += pattern->savings[i];
     }
-    return pattern->result_count <= MOST_RESULTS && pattern->argument_count <= MOST_ARGUMENTS;
+    return fit_registers(chart, pattern) && pattern->argument_count <= MOST_ARGUMENTS;
 }
 
 typedef struct {

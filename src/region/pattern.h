@@ -18,7 +18,8 @@ typedef struct {
     uint32_t *parameter_of; /* for each use; NO_INDEX for a node, or a constant that all have */
     IndexList outputs;      /* the nodes whose value any extent needs afterwards */
     uint32_t argument_count;
-    uint32_t result_count; /* outputs, joined values and, given a choice, the exit's number */
+    /* The outputs, each exit's joined values and, given a choice, the exit's number. */
+    VECTOR(LLVMTypeRef) results;
     /* Estimates. */
     int32_t *savings; /* for each extent */
     int32_t body_bytes;

@@ -17,6 +17,7 @@ typedef struct {
     int32_t stack_argument; /* more than one in a register */
     int32_t function;       /* entering and leaving one that makes calls */
     int32_t unwind_entry;
+    uint32_t real_results; /* how many come back in registers other than x87's */
 } Prices;
 
 Prices prices_for(const Target *target);

@@ -240,7 +240,7 @@ static LLVMValueRef build_choice(const Replacer *replacer, const Site *site,
     if (count < 2)
         return count ? LLVMBuildBr(replacer->builder, ways[0])
                      : LLVMBuildUnreachable(replacer->builder);
-    LLVMValueRef number = site->results[site->replacement.pattern->result_count - 1];
+    LLVMValueRef number = site->results[site->replacement.pattern->results.count - 1];
     if (count == 2)
         return LLVMBuildCondBr(replacer->builder, number, ways[1], ways[0]);
     LLVMValueRef choice = LLVMBuildSwitch(replacer->builder, number, ways[count - 1], count - 1);
@@ -259,7 +259,7 @@ static void build_site(Replacer *replacer, Site *site)
     LLVMBasicBlockRef next = add_block(replacer, site);
     build_call(replacer, site, next);
 
-    uint32_t count = site->replacement.pattern->result_count;
+    uint32_t count = (uint32_t)site->replacement.pattern->results.count;
     site->results = ARENA_NEW(&replacer->arena, LLVMValueRef, count);
     LLVMPositionBuilderAtEnd(builder, next);
     for (uint32_t i = 0; i < count; i++)

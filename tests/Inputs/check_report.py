@@ -62,6 +62,7 @@ class Report:
     def __init__(self, path: Path | str):
         self.json: Record = json.loads(Path(path).read_text())
         self.merges: list[Record] = self.json["merges"]
+        self.rewrites: list[Record] = self.json["rewrites"]
         self.skipped: list[Record] = self.json["skipped"]
         self.bytes_saved: int = self.json["summary"]["bytes_saved"]
         self._check_consistency()

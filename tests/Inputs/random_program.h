@@ -128,6 +128,23 @@ RISK(Red)
 RISK(Green)
 RISK(Crimson)
 
+/* Points into itself, so it notices if it is moved or shares its place. */
+struct Holder {
+    u64 cells[2];
+    const u64 *own_cell;
+    NOINLINE Holder(u64 x) : cells{x, riskRed(x)}, own_cell(cells)
+    {
+    }
+    NOINLINE ~Holder()
+    {
+        note(*own_cell + cells[1]);
+    }
+    NOINLINE u64 mix(const Holder &other) const
+    {
+        return riskGreen(*own_cell + 3 * *other.own_cell);
+    }
+};
+
 #define SURVIVE(statement)                                                                         \
     try {                                                                                          \
         statement;                                                                                 \

@@ -1,10 +1,11 @@
 """Generates a C or C++ program whose functions come in families of near copies.
 
-    random_program.py SEED c|c++
+    random_program.py SEED c|c++ [repeats]
 
 A function is a tree that a grammar derives, and a relative has some subtrees derived anew. Every
 derivation is free of undefined behaviour: arithmetic is unsigned or too narrow to overflow,
 expressions have no side effects, every name is in scope everywhere, and `fuel` bounds the calls.
+With `repeats`, statements are near copies of earlier ones too, which gives similar regions.
 """
 
 import copy
@@ -17,6 +18,10 @@ from dataclasses import dataclass, field
 FAMILIES = 4
 MAX_MEMBERS = 6
 MAX_DEPTH = 4
+REPEATED_SHARE = 0.5
+CHANGED_SHARE = 0.15
+LONGEST_REPEAT = 500
+REPEAT_SYMBOLS = ("constant", "global", "jump", "error")
 
 # `<name>` derives a symbol, and all uses of one `<name.tag>` in a rule are the same derivation.
 # `<block>` and `<parameters>` are lists. The first two rules of a symbol lead to no deep tree.
@@ -96,6 +101,11 @@ CXX_STATEMENTS = [
     "{ Guard guard{<value>};\n<block>}",
     "try {\n<block><variable> = risk<error>(<value>);\n<block>} <handler>",
 ]
+TEMPORARIES = [
+    "<variable> = Holder(<value>).mix(Holder(<constant>));",
+    "{ Holder held(<value>); if (<condition>) <jump> <variable> = risk<error>(held.cells[1]); }",
+    "{ Holder held(<constant>);\n<block>note(held.mix(held)); }",
+]
 ITEMS = {"block": "statement", "parameters": "type"}
 HOLE = re.compile(r"<([a-z]+)(\.[a-z]+)?>")
 
@@ -131,13 +141,30 @@ class Function:
 
 
 class Generator:
-    def __init__(self, seed: int, language: str):
+    def __init__(self, seed: int, language: str, repeats: bool):
         self.random = random.Random(seed)
         self.grammar = dict(GRAMMAR)
         if language == "c++":
             self.grammar["statement"] = GRAMMAR["statement"] + CXX_STATEMENTS
+            self.grammar["statement"] += TEMPORARIES * repeats
+        self.statements: list[Node] | None = [] if repeats else None
 
     def derive(self, symbol: str, depth: int = 0) -> Node:
+        if symbol != "statement" or self.statements is None:
+            return self.derive_anew(symbol, depth)
+        if self.statements and self.random.random() < REPEATED_SHARE:
+            recent = self.statements[-self.random.choice([1, 3, len(self.statements)]):]
+            node = copy.deepcopy(self.random.choice(recent))
+            for part in list(node.walk()):
+                if part.symbol in REPEAT_SYMBOLS and self.random.random() < CHANGED_SHARE:
+                    part.pieces = self.derive(part.symbol, MAX_DEPTH).pieces
+            return node
+        node = self.derive_anew(symbol, depth)
+        if len(str(node)) < LONGEST_REPEAT:
+            self.statements.append(node)
+        return node
+
+    def derive_anew(self, symbol: str, depth: int) -> Node:
         node = Node(symbol, depth)
         if symbol in ITEMS:
             count = self.random.randint(1, 4 if depth <= 1 else 2)
@@ -210,9 +237,9 @@ class Generator:
                           "int main(void)\n{", *calls, "}\n"])
 
 
-def generate(seed: int, language: str) -> str:
-    return Generator(seed, language).program()
+def generate(seed: int, language: str, repeats: bool = False) -> str:
+    return Generator(seed, language, repeats).program()
 
 
 if __name__ == "__main__":
-    sys.stdout.write(generate(int(sys.argv[1]), sys.argv[2]))
+    sys.stdout.write(generate(int(sys.argv[1]), sys.argv[2], sys.argv[3:] == ["repeats"]))

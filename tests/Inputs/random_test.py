@@ -13,7 +13,8 @@ from pathlib import Path
 from check_report import Mismatch, Report
 from random_program import generate
 
-KINDS = ("identical", "constants", "aligned")
+MERGE_KINDS = ("identical", "constants", "aligned")
+REWRITE_KINDS = ("region", "branches")
 COMMON_FLAGS = ["-w", "-ffp-contract=off", f"-I{Path(__file__).resolve().parent}"]
 FORCE = "-ftailor-force -ftailor-max-frame-growth=unlimited"
 SETTINGS = [
@@ -43,14 +44,15 @@ def output_of(compiler: str, flags: str, source: Path) -> str:
 
 def test_seed(seed: int, arguments: argparse.Namespace, kinds: Counter[str]) -> bool:
     source = Path(f"seed-{seed}.{'c' if arguments.language == 'c' else 'cpp'}")
-    source.write_text(generate(seed, arguments.language))
+    source.write_text(generate(seed, arguments.language, arguments.repeats))
     expected = output_of(arguments.clang, "-O0 -fuse-ld=lld", source)
     passed = True
     for turn in range(arguments.settings):
         flags = SETTINGS[(seed * arguments.settings + turn) % len(SETTINGS)]
         try:
             actual = output_of(arguments.tailor, f"{flags} -ftailor-report=report.json", source)
-            kinds.update(merge["kind"] for merge in Report("report.json").merges)
+            report = Report("report.json")
+            kinds.update(change["kind"] for change in report.merges + report.rewrites)
             if actual != expected:
                 raise Mismatch("the output differs")
         except (Mismatch, subprocess.TimeoutExpired) as failure:
@@ -70,14 +72,17 @@ def main() -> int:
     parser.add_argument("--seeds", type=int, default=4, help="how many programs to try")
     parser.add_argument("--settings", type=int, default=2,
                         help=f"how many of the {len(SETTINGS)} settings to try on each")
+    parser.add_argument("--repeats", action="store_true",
+                        help="repeat statements too, and expect parts of functions to be merged")
     arguments = parser.parse_args()
+    wanted = REWRITE_KINDS if arguments.repeats else MERGE_KINDS
 
     kinds: Counter[str] = Counter()
     seeds = range(arguments.first, arguments.first + arguments.seeds)
     failed = [seed for seed in seeds if not test_seed(seed, arguments, kinds)]
     print(f"{len(failed)} of {len(seeds)} programs failed; merges:",
-          ", ".join(f"{kinds[kind]} {kind}" for kind in KINDS))
-    return 0 if not failed and all(kinds[kind] for kind in KINDS) else 1
+          ", ".join(f"{kinds[kind]} {kind}" for kind in wanted))
+    return 0 if not failed and all(kinds[kind] for kind in wanted) else 1
 
 
 if __name__ == "__main__":
