@@ -136,6 +136,7 @@ static void imply_link_settings(const Planner *planner, const LinkerChoices *cho
     if (invocation->level == LEVEL_DEBUG) {
         imply(planner, "no-merge");
         imply(planner, "no-specialize");
+        imply(planner, "no-backend");
     } else if (invocation->level == LEVEL_OS || invocation->level == LEVEL_OZ) {
         imply(planner, "goal=size");
     }

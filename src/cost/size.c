@@ -187,3 +187,16 @@ bool size_measure(Sizer *sizer, const LLVMValueRef *globals, size_t count, TrueS
     arena_release(&arena);
     return compiled;
 }
+
+bool size_measure_together(Sizer *sizer, const LLVMValueRef *functions, size_t count,
+                           uint64_t *bytes)
+{
+    sizer->compiled_work += START_WORK;
+    for (size_t i = 0; i < count; i++)
+        sizer->compiled_work += size_work(functions[i]);
+    uint64_t unwind_entries = 0;
+    if (!bridge_emit_together(sizer->machine, functions, count, bytes, &unwind_entries))
+        return false;
+    *bytes += unwind_entries * EH_FRAME_HDR_ENTRY_BYTES;
+    return true;
+}

@@ -38,6 +38,10 @@ Sizer *sizer_create(LLVMTargetMachineRef machine, bool position_independent, uin
 void sizer_destroy(Sizer *sizer);
 /* Measures functions and variables of one module. Returns false if they cannot be compiled. */
 bool size_measure(Sizer *sizer, const LLVMValueRef *globals, size_t count, TrueSize *sizes);
+/* The total for functions that are compiled as one object, on one thread. It is not remembered, so
+ * this is the one way to measure once the code generator's options have been changed. */
+bool size_measure_together(Sizer *sizer, const LLVMValueRef *functions, size_t count,
+                           uint64_t *bytes);
 /* Whether measuring the function would cost nothing. */
 bool size_is_known(const Sizer *sizer, LLVMValueRef function);
 /* What compiling a definition costs, in instructions. */

@@ -1,6 +1,7 @@
 #include "llvm/object.h"
 
 #include "llvm/copy.hpp"
+#include "llvm/passes.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -104,7 +105,7 @@ void copy_settings(Module &to, const Module &from)
             to.addModuleFlag(flag.Behavior, flag.Key->getString(), flag.Val);
 }
 
-void write_copies(ArrayRef<LLVMValueRef> globals, raw_ostream &bitcode)
+void write_copies(ArrayRef<LLVMValueRef> globals, bool apart, raw_ostream &bitcode)
 {
     const Module &source = *unwrap<GlobalObject>(globals.front())->getParent();
     Module scratch("", source.getContext());
@@ -118,6 +119,8 @@ void write_copies(ArrayRef<LLVMValueRef> globals, raw_ostream &bitcode)
         if (const auto *function = dyn_cast<Function>(unwrap(global))) {
             auto *copy = cast<Function>(map[function]);
             tailor::copy_body(*copy, *function, map, &declarer);
+            if (!apart)
+                continue;
             if (function->hasLocalLinkage() && !function->hasAddressTaken())
                 copy->setLinkage(GlobalValue::InternalLinkage);
             /* What the outliner finds among these few says nothing about the whole program. */
@@ -255,13 +258,23 @@ private:
     DenseMap<uint64_t, BridgeEmitted *> owners;
 };
 
+uint64_t count_unwind_entries(StringRef records, endianness order)
+{
+    uint64_t count = 0;
+    /* A record starts with its length, and then with 0 if it is a common one. */
+    for (; records.size() >= 8;
+         records = records.substr(4 + support::endian::read32(records.data(), order)))
+        count += support::endian::read32(records.data() + 4, order) != 0;
+    return count;
+}
+
 } // namespace
 
 LLVMMemoryBufferRef bridge_copy_apart(const LLVMValueRef *globals, size_t count)
 {
     SmallString<0> bitcode;
     raw_svector_ostream stream(bitcode);
-    write_copies({globals, count}, stream);
+    write_copies({globals, count}, true, stream);
     return wrap(MemoryBuffer::getMemBufferCopy(bitcode).release());
 }
 
@@ -279,5 +292,38 @@ bool bridge_emit_apart(LLVMTargetMachineRef machine, LLVMMemoryBufferRef copies,
         return false;
     std::fill_n(emitted, count, BridgeEmitted{});
     Reader(**object, {emitted, count}).read();
+    return true;
+}
+
+bool bridge_emit_together(LLVMTargetMachineRef machine, const LLVMValueRef *functions, size_t count,
+                          uint64_t *bytes, uint64_t *unwind_entries)
+{
+    SmallString<0> bitcode;
+    raw_svector_ostream bitcode_stream(bitcode);
+    write_copies({functions, count}, false, bitcode_stream);
+    /* Options leave their mark on a machine that has generated code. */
+    const std::unique_ptr<TargetMachine> fresh(
+        reinterpret_cast<TargetMachine *>(bridge_target_copy(machine)));
+    SmallString<0> code;
+    raw_svector_ostream code_stream(code);
+    if (!generate_code(*fresh, bitcode, code_stream))
+        return false;
+    std::optional<std::unique_ptr<ObjectFile>> object =
+        expectedToOptional(ObjectFile::createObjectFile(MemoryBufferRef(code, "")));
+    if (!object || !(*object)->isELF())
+        return false;
+
+    *bytes = *unwind_entries = 0;
+    for (const ELFSectionRef section : (*object)->sections()) {
+        const StringRef name = cantFail(section.getName());
+        /* The linker folds the index entries of neighbours that unwind alike. */
+        if ((section.getFlags() & ELF::SHF_ALLOC) == 0 || name.starts_with(".ARM.exidx"))
+            continue;
+        *bytes += section.getSize();
+        if (name == ".eh_frame")
+            *unwind_entries += count_unwind_entries(cantFail(section.getContents()),
+                                                    (*object)->isLittleEndian() ? endianness::little
+                                                                                : endianness::big);
+    }
     return true;
 }

@@ -27,6 +27,11 @@ LLVMMemoryBufferRef bridge_copy_apart(const LLVMValueRef *globals, size_t count)
  * thread that has the machine to itself. Returns false if code generation fails. */
 bool bridge_emit_apart(LLVMTargetMachineRef machine, LLVMMemoryBufferRef copies, size_t count,
                        BridgeEmitted *emitted);
+/* Compiles these functions as one object, in which they may share outlined code and know each
+ * other's registers, under the code generator's options of the moment. Counts the bytes that are
+ * loaded and the unwind entries. Returns false if code generation fails, or is not for ELF. */
+bool bridge_emit_together(LLVMTargetMachineRef machine, const LLVMValueRef *functions, size_t count,
+                          uint64_t *bytes, uint64_t *unwind_entries);
 /* Equal for two functions of one context whose copies compile alike. It varies between runs. */
 uint64_t bridge_code_key(LLVMValueRef function);
 

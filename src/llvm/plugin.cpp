@@ -5,6 +5,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Plugins/PassPlugin.h>
 #else
@@ -13,6 +14,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 using namespace llvm;
 
@@ -105,8 +107,27 @@ bool parse_pass(StringRef text, ModulePassManager &passes, ArrayRef<PassBuilder:
     return false;
 }
 
+/* An option remembers where on the command line it stood, in 16 bits. Ours stood here. */
+constexpr unsigned OWN_POSITION = UINT16_MAX;
+
+bool is_ours(const cl::Option &option)
+{
+    return option.getNumOccurrences() > 0 && option.getPosition() == OWN_POSITION;
+}
+
+/* ThinLTO's threads all come here before they generate code, and after the full LTO module has. */
+void restore_options()
+{
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    for (const auto &entry : cl::getRegisteredOptions())
+        if (is_ours(*entry.second))
+            entry.second->reset();
+}
+
 void register_callbacks(PassBuilder &builder)
 {
+    restore_options();
     register_compile_step(builder);
     register_link_steps(builder);
     builder.registerPipelineParsingCallback(parse_pass);
@@ -122,6 +143,25 @@ void bridge_diagnose_warning(LLVMModuleRef module, const char *message)
 void bridge_diagnose_error(LLVMModuleRef module, const char *message)
 {
     unwrap(module)->getContext().diagnose(Message(DS_Error, message));
+}
+
+bool bridge_option_exists(const char *name)
+{
+    return cl::getRegisteredOptions().contains(name);
+}
+
+bool bridge_option_was_given(const char *name)
+{
+    const cl::Option *option = cl::getRegisteredOptions().lookup(name);
+    return option != nullptr && option->getNumOccurrences() > 0 && !is_ours(*option);
+}
+
+void bridge_option_set(const char *name, const char *value)
+{
+    cl::Option *option = cl::getRegisteredOptions().lookup(name);
+    option->reset();
+    if (value != nullptr)
+        option->addOccurrence(OWN_POSITION, name, value);
 }
 
 extern "C" [[gnu::visibility("default")]] PassPluginLibraryInfo llvmGetPassPluginInfo()

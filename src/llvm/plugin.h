@@ -12,6 +12,13 @@ LLVM_C_EXTERN_C_BEGIN
 void bridge_diagnose_warning(LLVMModuleRef module, const char *message);
 void bridge_diagnose_error(LLVMModuleRef module, const char *message);
 
+/* The host's code generator options, by the names that -mllvm takes. What is set holds for the
+ * whole process until the host builds its next pipeline, as it does for each ThinLTO module. */
+bool bridge_option_exists(const char *name);
+bool bridge_option_was_given(const char *name);
+/* A NULL value restores the default. */
+void bridge_option_set(const char *name, const char *value);
+
 /* The callbacks. */
 
 /* Before a compile step's pipeline. Returning true skips its optional passes. */

@@ -9,18 +9,35 @@
 #include "llvm/walk.h"
 
 static const char ATTRIBUTE[] = "frame-pointer";
+static const char *const VALUES[] = {[FRAME_POINTER_NONE] = "none",
+                                     [FRAME_POINTER_NON_LEAF] = "non-leaf",
+                                     [FRAME_POINTER_ALWAYS] = "all"};
 
-static bool omits_frame_pointer(LLVMValueRef function)
+FramePointer frame_pointer_of(LLVMValueRef function)
 {
-    LLVMAttributeRef choice = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                                            ATTRIBUTE, sizeof ATTRIBUTE - 1);
+    LLVMAttributeRef choice = attribute_find_string(function, ATTRIBUTE);
+    if (!choice)
+        return FRAME_POINTER_NONE;
     unsigned length = 0;
-    const char *value = choice ? LLVMGetStringAttributeValue(choice, &length) : NULL;
-    return !value || (length == strlen("none") && memcmp(value, "none", length) == 0);
+    const char *value = LLVMGetStringAttributeValue(choice, &length);
+    for (size_t i = 0; i < COUNT_OF(VALUES); i++)
+        if (length == strlen(VALUES[i]) && memcmp(value, VALUES[i], length) == 0)
+            return (FramePointer)i;
+    return FRAME_POINTER_OTHER;
+}
+
+void frame_pointer_set(LLVMValueRef function, FramePointer choice)
+{
+    LLVMAttributeRef attribute = attribute_create_string(LLVMGetTypeContext(LLVMTypeOf(function)),
+                                                         ATTRIBUTE, VALUES[choice]);
+    if (choice == FRAME_POINTER_NONE)
+        attribute_remove(function, -1, attribute);
+    else
+        attribute_add(function, -1, attribute);
 }
 
 /* Inline assembly, register variables and special conventions may all lay claim to %rbp. */
-static bool may_need_rbp(LLVMValueRef function)
+bool frame_pointer_may_conflict(LLVMValueRef function)
 {
     if (LLVMGetFunctionCallConv(function) > LLVMColdCallConv)
         return true;
@@ -38,16 +55,20 @@ static bool may_need_rbp(LLVMValueRef function)
     return false;
 }
 
-void frame_pointers_add(LLVMModuleRef module)
+bool frame_pointers_add(LLVMModuleRef module)
 {
     if (strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) != 0)
-        return;
-    LLVMAttributeRef non_leaf =
-        LLVMCreateStringAttribute(LLVMGetModuleContext(module), ATTRIBUTE, sizeof ATTRIBUTE - 1,
-                                  "non-leaf", strlen("non-leaf"));
-    FOR_EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function) && attribute_find(function, -1, "minsize") &&
-            attribute_find(function, -1, "uwtable") && omits_frame_pointer(function) &&
-            !exclude_is_marked(function) && !may_need_rbp(function))
-            LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, non_leaf);
+        return false;
+    bool all_are_ours = true;
+    FOR_EACH_FUNCTION (function, module) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        FramePointer given = frame_pointer_of(function);
+        all_are_ours &= given != FRAME_POINTER_NON_LEAF;
+        if (given == FRAME_POINTER_NONE && attribute_find(function, -1, "minsize") &&
+            attribute_find(function, -1, "uwtable") && !exclude_is_marked(function) &&
+            !frame_pointer_may_conflict(function))
+            frame_pointer_set(function, FRAME_POINTER_NON_LEAF);
+    }
+    return all_are_ours;
 }

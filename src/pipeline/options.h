@@ -37,34 +37,43 @@ typedef enum {
 
 #define OPTION_UNLIMITED UINT32_MAX
 
+/* The options of the code generator that will compile the module. They are the whole process's, so
+ * only the plugin offers them, and only at the end of a link. */
 typedef struct {
-    bool merge;                  /* no-merge clears it */
-    bool regions;                /* no-regions clears it; needs `merge` too */
-    bool branches;               /* no-branches clears it; needs `merge` too */
-    bool reordering;             /* no-reordering clears it */
-    bool inlining;               /* no-inlining clears it */
-    bool backend;                /* no-backend clears it */
-    bool cold;                   /* no-cold clears it */
-    bool frame_pointers;         /* no-frame-pointers clears it */
-    bool specialize;             /* no-specialize clears it */
-    uint32_t max_growth_percent; /* max-growth=PERCENT: the specializer's budget, default 40 */
-    const char *training_folder; /* generate[=DIR]; NULL unless this is a training build */
-    bool census;                 /* census, which implies generate */
-    const char *profile_path;    /* use=PATH, or NULL; it and generate cancel each other */
-    bool force;                  /* force */
-    uint32_t effort;             /* effort=1..3, default 2 */
-    uint32_t threads;            /* threads=N; 0, the default, is one for each core */
-    uint32_t bisect;             /* bisect=N, default unlimited */
-    uint32_t max_group;          /* max-group=N (2 or more) or unlimited, the default */
-    Aligner aligner;             /* aligner=progressive|exact */
-    uint32_t max_cells;          /* max-cells=N: the exact aligner's budget, default 4194304 */
-    uint32_t max_frame_growth;   /* max-frame-growth=BYTES or unlimited, default 128 */
-    Goal goal;                   /* goal=auto|size|speed */
-    Icf icf;                     /* icf=none|safe|all, default safe */
-    Relocation relocation;       /* relocation=auto|static|pic */
-    StringList excludes;         /* exclude=PATTERN, repeatable */
-    const char *report_path;     /* report=PATH, or NULL */
-    const char *output_name;     /* output-name=PATH: the file being linked, or NULL */
+    bool (*exists)(const char *name);
+    bool (*was_given)(const char *name);              /* by the user */
+    void (*set)(const char *name, const char *value); /* NULL restores the default */
+} CodeGenerator;
+
+typedef struct {
+    bool merge;                     /* no-merge clears it */
+    bool regions;                   /* no-regions clears it; needs `merge` too */
+    bool branches;                  /* no-branches clears it; needs `merge` too */
+    bool reordering;                /* no-reordering clears it */
+    bool inlining;                  /* no-inlining clears it */
+    bool backend;                   /* no-backend clears it */
+    bool cold;                      /* no-cold clears it */
+    bool frame_pointers;            /* no-frame-pointers clears it */
+    bool specialize;                /* no-specialize clears it */
+    uint32_t max_growth_percent;    /* max-growth=PERCENT: the specializer's budget, default 40 */
+    const char *training_folder;    /* generate[=DIR]; NULL unless this is a training build */
+    bool census;                    /* census, which implies generate */
+    const char *profile_path;       /* use=PATH, or NULL; it and generate cancel each other */
+    bool force;                     /* force */
+    uint32_t effort;                /* effort=1..3, default 2 */
+    uint32_t threads;               /* threads=N; 0, the default, is one for each core */
+    uint32_t bisect;                /* bisect=N, default unlimited */
+    uint32_t max_group;             /* max-group=N (2 or more) or unlimited, the default */
+    Aligner aligner;                /* aligner=progressive|exact */
+    uint32_t max_cells;             /* max-cells=N: the exact aligner's budget, default 4194304 */
+    uint32_t max_frame_growth;      /* max-frame-growth=BYTES or unlimited, default 128 */
+    Goal goal;                      /* goal=auto|size|speed */
+    Icf icf;                        /* icf=none|safe|all, default safe */
+    Relocation relocation;          /* relocation=auto|static|pic */
+    StringList excludes;            /* exclude=PATTERN, repeatable */
+    const char *report_path;        /* report=PATH, or NULL */
+    const char *output_name;        /* output-name=PATH: the file being linked, or NULL */
+    const CodeGenerator *generator; /* no setting; NULL unless code generation comes next */
 } Options;
 
 Options options_default(void);

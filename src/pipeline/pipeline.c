@@ -121,8 +121,8 @@ static bool write_report(const Report *report, const Options *options, Error *er
            report_write(report, options->report_path, options->output_name, error);
 }
 
-bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
-                          Error *error)
+bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
+                          const CodeGenerator *generator, Report *report, Error *error)
 {
     if (words_contain(notes_read(&report->arena, module, NOTES_DONE), MERGE_STEP))
         return true;
@@ -132,12 +132,12 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *
     Options options = options_default();
     if (!link_options(&options, &report->arena, module, handoff, error))
         return false;
+    options.generator = generator;
     /* A training build is thrown away, so its size does not matter. */
     if (options.training_folder)
-        options.merge = false;
+        options.merge = options.backend = false;
     exclude_mark(module, &options);
-    if (options.frame_pointers)
-        frame_pointers_add(module);
+    options.frame_pointers = options.frame_pointers && frame_pointers_add(module);
     return shrink_module(module, &options, report, error) && write_report(report, &options, error);
 }
 

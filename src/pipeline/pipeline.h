@@ -23,8 +23,8 @@ bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferr
 /* Each works once in a link, even if the plugin was loaded twice. Both take the same report. */
 bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
                          Error *error);
-bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff, Report *report,
-                          Error *error);
+bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
+                          const CodeGenerator *generator, Report *report, Error *error);
 
 /* The steps that can be run apart. */
 typedef enum {

@@ -20,6 +20,9 @@ static const char *const PASS_NAMES[] = {
     [PASS_MERGE] = "tailor-merge",
 };
 
+static const CodeGenerator GENERATOR = {bridge_option_exists, bridge_option_was_given,
+                                        bridge_option_set};
+
 /* Ends a callback: shows the warnings from `first` on and any error, and frees the report. */
 static void conclude(LLVMModuleRef module, Report *report, size_t first, const Error *failure)
 {
@@ -77,7 +80,7 @@ void plugin_finish_link(PluginLink *link, LLVMModuleRef module)
     Handoff handoff;
     Error error;
     bool ok = handoff_import(&link->report.arena, &handoff, &error) &&
-              pipeline_finish_link(module, &handoff, &link->report, &error) &&
+              pipeline_finish_link(module, &handoff, &GENERATOR, &link->report, &error) &&
               handoff_sign_receipt(&handoff, &error);
     conclude(module, &link->report, link->warnings_shown, ok ? NULL : &error);
     *link = (PluginLink){.home = link->home};

@@ -3,6 +3,7 @@
 #include "merge/merge.h"
 #include "region/branches.h"
 #include "region/regions.h"
+#include "shrink/backend.h"
 #include "shrink/inline.h"
 #include "shrink/shrinker.h"
 
@@ -16,6 +17,7 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         inline_by_size(&shrinker);
         regions_merge(&shrinker);
         branches_fuse(&shrinker);
+        backend_choose(&shrinker);
     }
     shrinker_destroy(&shrinker);
     return ok;
