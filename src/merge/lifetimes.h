@@ -1,10 +1,11 @@
-/* Lifetime markers for a shared body's stack slots. */
+/* Where the stack slots of a shared body are alive. */
 #ifndef TAILOR_MERGE_LIFETIMES_H
 #define TAILOR_MERGE_LIFETIMES_H
 
 #include "merge/plan.h"
 
-/* For a plan that is to be emitted. Sets each row's markers and each slot's `keeps_markers`. */
-void lifetimes_place(Plan *plan);
+/* Fills in the rows' markers, and says which slots keep theirs. Returns the bytes that the slots
+ * will probably take, once the code generator has overlaid them. */
+uint64_t lifetimes_place(Plan *plan);
 
 #endif
