@@ -30,9 +30,11 @@ typedef struct {
 typedef struct {
     const Alignment *alignment;
     const Body *body;
+    bool is_loose;
     size_t row_count;
     size_t step_count;
-    size_t band; /* cells in each line */
+    size_t band;      /* cells in each line */
+    uint32_t *shapes; /* of the steps, each one place later */
     uint8_t *moves;
 } Table;
 
@@ -46,17 +48,33 @@ static bool operands_agree(const Operand *a, const Operand *b)
     return a->constant == b->constant && a->origin == b->origin;
 }
 
+static int32_t operand_cost(const AlignedRow *row, const Operand *operand, uint32_t index)
+{
+    if (operands_agree(operand, &row->step->operands[index]))
+        return 0;
+    /* The constant has to be somewhere still. Unlike locals often end up in one register. */
+    int32_t cost = operand->constant ? guess_constant_bytes(operand->constant) - 2 : 0;
+    return cost + (row->varied & operand_bit(index) ? 1 : 4);
+}
+
+/* Respelling exchanges the last two operands or edges. It also changes a comparison, so where a
+ * condition comes from says little. */
+static int32_t loose_score(const AlignedRow *row, const Step *step)
+{
+    if (step->ends_block)
+        return align_step_weight(step);
+    uint32_t last = step->operand_count - 1;
+    const Operand *pair = &step->operands[last - 1];
+    int32_t written = operand_cost(row, &pair[0], last - 1) + operand_cost(row, &pair[1], last);
+    int32_t crossed = operand_cost(row, &pair[1], last - 1) + operand_cost(row, &pair[0], last);
+    return align_step_weight(step) - MIN(written, crossed);
+}
+
 static int32_t match_score(const AlignedRow *row, const Body *body, const Step *step)
 {
     int32_t score = align_step_weight(step);
-    for (uint32_t i = 0; i < step->operand_count; i++) {
-        const Operand *operand = &step->operands[i];
-        if (operands_agree(operand, &row->step->operands[i]))
-            continue;
-        /* The constant has to be somewhere still. Unlike locals often end up in one register. */
-        int32_t cost = operand->constant ? guess_constant_bytes(operand->constant) - 2 : 0;
-        score -= cost + (row->varied & operand_bit(i) ? 1 : 4);
-    }
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        score -= operand_cost(row, &step->operands[i], i);
     /* A label is always followed by a step. If those differ, the edge will need a dispatch. */
     for (uint32_t i = 0; i < MIN(step->edge_count, 2U); i++)
         if (body->steps.items[step->edges[i].target + 1].shape !=
@@ -95,25 +113,23 @@ static void fill_line(const Table *table, size_t line, const Scores *above, Scor
     Scores left = {UNREACHED, UNREACHED};
     if (start)
         scores[start - 1] = left;
-    for (size_t at = start; at < start + table->band; at++) {
-        Scores cell = {UNREACHED, left.gap};
-        uint8_t move = 0;
-        if (left.match - open_here > cell.gap) {
-            cell.gap = left.match - open_here;
-            move = GAP_AFTER_MATCH;
-        }
-        if (above[at].gap > cell.gap) {
-            cell.gap = above[at].gap;
-            move = GAP_SKIPS_ROW;
-        }
-        if (above[at].match - open_above > cell.gap) {
-            cell.gap = above[at].match - open_above;
-            move = GAP_SKIPS_ROW | GAP_AFTER_MATCH;
-        }
-        if (at && table->body->steps.items[at - 1].shape == row->step->shape) {
+    const uint32_t *shapes = table->shapes;
+    uint32_t shape = table->is_loose ? row->step->kin : row->step->shape;
+    for (size_t at = start, end = start + table->band; at < end; at++) {
+        /* Written without branches, since none of these choices can be predicted. */
+        int32_t skips_step = MAX(left.gap, left.match - open_here);
+        int32_t skips_row = MAX(above[at].gap, above[at].match - open_above);
+        Scores cell = {UNREACHED, MAX(skips_step, skips_row)};
+        int32_t unopened = skips_row > skips_step ? above[at].gap : left.gap;
+        uint8_t move = (uint8_t)((skips_row > skips_step) * GAP_SKIPS_ROW +
+                                 (cell.gap > unopened) * GAP_AFTER_MATCH);
+        if (shapes[at] == shape) {
             Scores before = above[at - 1];
-            cell.match = MAX(before.match, before.gap) +
-                         match_score(row, table->body, &table->body->steps.items[at - 1]);
+            const Step *step = &table->body->steps.items[at - 1];
+            cell.match =
+                MAX(before.match, before.gap) + (table->is_loose && step->spelling != SPELLING_FIXED
+                                                     ? loose_score(row, step)
+                                                     : match_score(row, table->body, step));
             move |= before.match >= before.gap ? MATCH_AFTER_MATCH : 0;
         }
         moves[at - start] = move;
@@ -140,14 +156,24 @@ static void trace_back(const Table *table, bool in_match, uint32_t *rows)
     }
 }
 
-static int64_t place_by_table(const Alignment *alignment, const Body *body, uint32_t *rows)
+static int64_t place_by_table(const Alignment *alignment, const Body *body, bool is_loose,
+                              uint32_t *rows)
 {
     Arena scratch = {0};
-    Table table = {alignment, body, alignment->order.count, body->steps.count, 0, NULL};
+    Table table = {.alignment = alignment,
+                   .body = body,
+                   .is_loose = is_loose,
+                   .row_count = alignment->order.count,
+                   .step_count = body->steps.count};
     /* Each line's band has to overlap the one above. */
     size_t narrowest = 2 * (table.step_count / table.row_count) + 8;
     table.band = MIN(table.step_count + 1, MAX(MAX_CELLS / table.row_count, narrowest));
     table.moves = ARENA_NEW(&scratch, uint8_t, (table.row_count + 1) * table.band);
+
+    table.shapes = ARENA_NEW(&scratch, uint32_t, table.step_count + 1);
+    table.shapes[0] = NO_INDEX;
+    for (size_t at = 0; at < table.step_count; at++)
+        table.shapes[at + 1] = is_loose ? body->steps.items[at].kin : body->steps.items[at].shape;
 
     Scores *lines[2];
     for (size_t i = 0; i < 2; i++) {
@@ -173,7 +199,7 @@ Placement align_place(Arena *arena, const Alignment *alignment, const Body *body
     size_t count = alignment->members.count;
     for (size_t back = 1; back <= MIN(count, (size_t)TWIN_SEARCH_DEPTH); back++) {
         const Aligned *twin = &alignment->members.items[count - back];
-        if (twin->body->structure != body->structure)
+        if (!body_repeats(twin->body, body))
             continue;
         Placement placement = {.rows = twin->rows, .repeats_member = true};
         for (size_t i = 0; i < body->steps.count; i++)
@@ -184,7 +210,15 @@ Placement align_place(Arena *arena, const Alignment *alignment, const Body *body
     uint32_t *rows = ARENA_NEW(arena, uint32_t, body->steps.count);
     for (size_t i = 0; i < body->steps.count; i++)
         rows[i] = NO_INDEX;
-    return (Placement){.rows = rows, .score = count ? place_by_table(alignment, body, rows) : 0};
+    return (Placement){.rows = rows,
+                       .score = count ? place_by_table(alignment, body, false, rows) : 0};
+}
+
+void align_loosely(const Alignment *alignment, const Body *body, uint32_t *rows)
+{
+    for (size_t i = 0; i < body->steps.count; i++)
+        rows[i] = NO_INDEX;
+    place_by_table(alignment, body, true, rows);
 }
 
 /* Gives rows to the steps that have none, and weaves them into the order. */
@@ -202,7 +236,7 @@ static const uint32_t *add_rows(Arena *arena, Alignment *alignment, const Body *
         if (rows[i] == NO_INDEX) {
             rows[i] = (uint32_t)alignment->rows.count;
             VECTOR_PUSH(arena, &alignment->rows,
-                        (AlignedRow){body, &body->steps.items[i], 0, false});
+                        (AlignedRow){.body = body, .step = &body->steps.items[i], .rows = rows});
             VECTOR_PUSH(arena, &alignment->order, rows[i]);
             continue;
         }
@@ -232,10 +266,11 @@ void align_add(Arena *arena, Alignment *alignment, const Body *body, const Place
 
 Alignment align_copy(Arena *arena, const Alignment *alignment)
 {
-    /* Members are only ever appended, and the order is replaced as a whole. */
+    /* The order is only ever replaced as a whole. */
     Alignment copy = *alignment;
     copy.rows.items = arena_copy(arena, copy.rows.items, copy.rows.count, sizeof(AlignedRow));
     copy.rows.capacity = copy.rows.count;
+    copy.members.capacity = copy.members.count;
     return copy;
 }
 

@@ -147,9 +147,9 @@ bool draft_measure(Draft *draft)
     return compiled;
 }
 
-ProbeSize draft_probe_size(const Draft *draft, uint64_t key)
+ProbeSize draft_probe_size(const Merger *merger, uint64_t key)
 {
-    return draft->merger->probes.items[map_get(&draft->merger->probes_by_key, key)];
+    return merger->probes.items[map_get(&merger->probes_by_key, key)];
 }
 
 void draft_discard(Draft *draft)

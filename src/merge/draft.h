@@ -28,7 +28,7 @@ uint32_t draft_add(Draft *draft, LLVMValueRef global);
 uint64_t draft_add_call_probe(Draft *draft, const Route *route, LLVMValueRef member);
 uint64_t draft_add_thunk(Draft *draft, const Route *route, LLVMValueRef member);
 bool draft_measure(Draft *draft);
-ProbeSize draft_probe_size(const Draft *draft, uint64_t key);
+ProbeSize draft_probe_size(const Merger *merger, uint64_t key);
 /* Removes the draft from the module. */
 void draft_discard(Draft *draft);
 

@@ -5,10 +5,13 @@
 #include <stdint.h>
 
 typedef struct {
-    uint32_t rounds;         /* a merge can make its callers, or its result, worth merging */
-    uint32_t min_agreement;  /* of two fingerprints, for their functions to be aligned */
-    uint32_t patience;       /* functions in a row that do not fit a group before it is closed */
-    int32_t finalist_saving; /* the least estimated saving that earns a trial */
+    uint32_t min_agreement; /* of two fingerprints, for their functions to be aligned */
+    uint32_t patience;      /* functions in a row that do not fit a group before it is closed */
+    uint32_t bundled_steps; /* the most that a function may have to be bundled with unlike ones */
+    /* What compiling 100 instructions must promise to save. It decides who joins a group, which
+     * groups get a trial, and whether there is another round. */
+    uint32_t price_bytes;
+    int32_t finalist_saving; /* what an estimate must show besides */
     uint32_t extra_trials;   /* for one group, to find better members or a better policy */
     /* What trials may compile before the search for similar functions ends, as a share of the
      * module. It bounds the link's time without making the output depend on a clock. */
@@ -17,27 +20,36 @@ typedef struct {
 
 static inline Effort effort_at(uint32_t level)
 {
+    /* A first trial saves 15 to 200 bytes for each 100 instructions, and an extra one about 3. */
     static const Effort LEVELS[] = {
-        {.rounds = 1,
-         .min_agreement = 28,
+        {.min_agreement = 24,
          .patience = 3,
-         .finalist_saving = 20,
+         .bundled_steps = 12,
+         .price_bytes = 70,
+         .finalist_saving = 15,
          .extra_trials = 0,
-         .compiled_percent = 50},
-        {.rounds = 2,
-         .min_agreement = 16,
-         .patience = 6,
+         .compiled_percent = 45},
+        {.min_agreement = 8,
+         .patience = 8,
+         .bundled_steps = 60,
+         .price_bytes = 18,
          .finalist_saving = 1,
-         .extra_trials = 2,
-         .compiled_percent = 110},
-        {.rounds = 4,
-         .min_agreement = 10,
+         .extra_trials = 0,
+         .compiled_percent = 125},
+        {.min_agreement = 4,
          .patience = 16,
+         .bundled_steps = 300,
+         .price_bytes = 1,
          .finalist_saving = -20,
-         .extra_trials = 8,
-         .compiled_percent = 1000},
+         .extra_trials = 4,
+         .compiled_percent = 550},
     };
     return LEVELS[level - 1];
+}
+
+static inline int64_t effort_price(uint32_t level, uint64_t work)
+{
+    return (int64_t)(work * effort_at(level).price_bytes / 100);
 }
 
 #endif

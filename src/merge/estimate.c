@@ -3,34 +3,45 @@
 #include "merge/charge.h"
 #include "merge/guess.h"
 
-/* Fitted to the true bytes of 600 trials on seven programs of the size benchmark. They exceed the
+/* Fitted to the true bytes of 600 trials on five programs of the size benchmark. They exceed the
  * instructions' own bytes because they include the moves and spills that come with them. */
 enum {
-    SELECT_BYTES = 16,
-    FORK_BYTES = 10,
-    FURTHER_ARM_BYTES = 11,
-    UNSHARED_GROWTH_PERCENT = 12,
-    CROWDING_DIVISOR = 12,
+    SHARED_PERCENT = 120,
+    SELECT_BYTES = 11,
+    EDGE_SELECT_BYTES = 18,
+    COLUMN_USE_BYTES = 5,
+    FORK_BYTES = 12,
+    FURTHER_ARM_BYTES = 13,
+    ENTRY_ARM_BYTES = 5, /* no value is live yet but the arguments */
+    UNSHARED_GROWTH_PERCENT = 4,
+    CROWDING_DIVISOR = 14,
 };
 
 enum {
+    IDENTIFIER_BYTES = 3,
     STACK_ARGUMENT_BYTES = 6,   /* push it, pop it, and tell the unwinder of both */
     RETURNING_THUNK_BYTES = 14, /* what a thunk adds when it cannot jump */
 };
 
-int64_t estimate_entry_bytes(Usage usage, int64_t call_bytes)
+int64_t estimate_entry_bytes(const Body *body, Usage usage, int64_t call_bytes)
 {
-    int64_t thunk = GUESS_THUNK_BYTES + call_bytes;
+    int64_t thunk = guess_thunk_bytes(body) + call_bytes;
     return usage.must_stay ? thunk : MIN(thunk, usage.calls * call_bytes);
 }
 
-static int64_t selection_bytes(const Selection *selection)
+bool estimate_could_pay_alone(const Body *body, Usage usage)
+{
+    return guess_function_bytes(body) >
+           estimate_entry_bytes(body, usage, IDENTIFIER_BYTES) + ENTRY_ARM_BYTES;
+}
+
+static int64_t selection_bytes(const Selection *selection, int64_t select_bytes)
 {
     int64_t bytes = 0;
     for (uint32_t i = 0; i < selection->count; i++) {
         const Choice *choice = &selection->choices[i];
-        bytes += i ? SELECT_BYTES : 0;
-        bytes += choice->kind == SOURCE_COLUMN ? 1 : 0;
+        bytes += i ? select_bytes : 0;
+        bytes += choice->kind == SOURCE_COLUMN ? COLUMN_USE_BYTES : 0;
     }
     return bytes;
 }
@@ -42,41 +53,35 @@ static int64_t fork_bytes(const Plan *plan, const Fork *fork)
     for (size_t i = 0; i < fork->arms.count; i++) {
         const Arm *arm = &fork->arms.items[i];
         for (size_t j = 0; arm->moves && j < plan->rows[arm->target].joins.count; j++)
-            bytes += selection_bytes(&arm->moves[j]);
+            bytes += selection_bytes(&arm->moves[j], EDGE_SELECT_BYTES);
     }
     return bytes;
 }
 
-/* What each member but one no longer has: its instruction, less constants that move to columns. */
-static int64_t row_saving(const Plan *plan, const Row *row)
+static int64_t row_dispatch_bytes(const Plan *plan, const Row *row)
 {
-    int64_t saving = 0;
-    for (size_t i = 1; i < row->entries.count; i++)
-        saving += row->entries.items[i].step->bytes;
-    for (uint32_t i = 0; i < row_step(row)->operand_count; i++) {
-        const Selection *selection = &row->operands[i];
-        LLVMValueRef constant = row_step(row)->operands[i].constant;
-        if (constant && selection->count == 1 && selection->choices[0].kind == SOURCE_COLUMN)
-            saving += MAX(guess_constant_bytes(constant) - 3, 0);
-        saving -= selection_bytes(selection);
-    }
+    int64_t bytes = 0;
+    for (uint32_t i = 0; i < row_step(row)->operand_count; i++)
+        bytes += selection_bytes(&row->operands[i], SELECT_BYTES);
     for (uint32_t exit = 0; exit < row->exit_count; exit++)
         if (row->exits[exit]->exit == exit)
-            saving -= fork_bytes(plan, row->exits[exit]);
-    return saving;
+            bytes += fork_bytes(plan, row->exits[exit]);
+    return bytes;
 }
 
 static int64_t body_saving(const Plan *plan)
 {
-    int64_t saving = -fork_bytes(plan, &plan->entry);
-    for (size_t i = 0; i < plan->order.count; i++)
-        saving += row_saving(plan, &plan->rows[plan->order.items[i]]);
+    int64_t saving = -((int64_t)plan->entry.arms.count - 1) * ENTRY_ARM_BYTES;
+    int64_t shared = 0;
     int64_t unshared = 0;
     for (size_t i = 0; i < plan->order.count; i++) {
         const Row *row = &plan->rows[plan->order.items[i]];
+        saving -= row_dispatch_bytes(plan, row);
+        for (size_t j = 1; j < row->entries.count; j++)
+            shared += row->entries.items[j].step->bytes;
         unshared += row->entries.count < plan->member_count ? row_step(row)->bytes : 0;
     }
-    saving -= unshared * UNSHARED_GROWTH_PERCENT / 100;
+    saving += (shared * SHARED_PERCENT - unshared * UNSHARED_GROWTH_PERCENT) / 100;
     /* Each dispatch also adds to the register pressure at all the others. */
     saving -= (int64_t)plan->dispatch_count * plan->dispatch_count / CROWDING_DIVISOR;
     int64_t largest = 0;
@@ -90,7 +95,7 @@ static int64_t body_saving(const Plan *plan)
 static int64_t member_entry_bytes(const Plan *plan, const Target *target, uint32_t index)
 {
     const Member *member = &plan->members[index];
-    int64_t call_bytes = plan->has_identifier ? 3 : 0;
+    int64_t call_bytes = plan->has_identifier ? IDENTIFIER_BYTES : 0;
     for (size_t i = 0; i < plan->columns.count; i++) {
         const Column *column = &plan->columns.items[i];
         if (column->delivery == DELIVER_ARGUMENT && column->values[index])
@@ -100,7 +105,7 @@ static int64_t member_entry_bytes(const Plan *plan, const Target *target, uint32
     bool needs_stack = plan->parameter_count > free;
     if (needs_stack)
         call_bytes += (int64_t)(plan->parameter_count - free) * STACK_ARGUMENT_BYTES;
-    return estimate_entry_bytes(member->usage, call_bytes) +
+    return estimate_entry_bytes(member->body, member->usage, call_bytes) +
            (needs_stack && member->usage.must_stay ? RETURNING_THUNK_BYTES : 0);
 }
 

@@ -10,6 +10,8 @@ int64_t estimate_saving(Plan *plan, const Target *target, Policy policy);
 /* The saving under the best policy, by which it leaves the constants delivered. */
 int64_t estimate_best_saving(Plan *plan, const Target *target, Policy *policy);
 /* What it takes to reach a shared body in place of a member, given the bytes added to one call. */
-int64_t estimate_entry_bytes(Usage usage, int64_t call_bytes);
+int64_t estimate_entry_bytes(const Body *body, Usage usage, int64_t call_bytes);
+/* Whether merging could save bytes even if it shared none of the function's steps. */
+bool estimate_could_pay_alone(const Body *body, Usage usage);
 
 #endif

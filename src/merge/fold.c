@@ -17,7 +17,7 @@ void fold_index(Merger *merger)
     for (uint32_t i = 0; merger->options->icf != ICF_NONE && i < merger->candidates.count; i++) {
         if (!merger_is_open(merger, i))
             continue;
-        uint64_t hash = merger_body(merger, i)->machine_hash;
+        uint64_t hash = merger_sketch(merger, i)->machine_hash;
         if (map_get(&merger->twins_by_hash, hash) == NO_INDEX) {
             map_put(&merger->arena, &merger->twins_by_hash, hash, (uint32_t)merger->twins.count);
             VECTOR_PUSH(&merger->arena, &merger->twins, (IndexList){0});
@@ -37,7 +37,7 @@ static bool may_fold(Merger *merger, uint32_t index)
 
 static uint64_t fold_key(Merger *merger, uint32_t index)
 {
-    return hash_add(merger_body(merger, index)->machine_hash,
+    return hash_add(merger_sketch(merger, index)->machine_hash,
                     merger_at(merger, index)->size.fold_hash);
 }
 
@@ -73,7 +73,7 @@ void fold_net_bytes(Merger *merger, const uint32_t *candidates, size_t count, ui
         bytes[i] = size.bytes;
         if (!size.fold_hash || !may_fold(merger, candidates[i]))
             continue;
-        uint64_t hash = merger_body(merger, candidates[i])->machine_hash;
+        uint64_t hash = merger_sketch(merger, candidates[i])->machine_hash;
         if (map_get(&searched, hash) == NO_INDEX)
             keep_outsiders(merger, &scratch, &group, hash, &kept);
         map_put(&scratch, &searched, hash, 0);

@@ -1,8 +1,11 @@
 #include "merge/group.h"
 
+#include "merge/arrange.h"
 #include "merge/charge.h"
+#include "merge/effort.h"
 #include "merge/estimate.h"
 #include "merge/guess.h"
+#include "merge/lifetimes.h"
 
 enum {
     /* Up to this size a newcomer is judged by planning the whole group. Beyond it, by its own
@@ -14,34 +17,98 @@ enum {
     TYPICAL_CALL_BYTES = 4,
     /* Even forced groups end somewhere: at this many rows for each step of a pair. */
     MAX_FORCED_STRETCH = 4,
+    /* Of the frame limit, this much is left for the registers that a merge saves and spills. */
+    REGISTER_BYTES = 64,
+    /* Recursive members that shared less than this nearly always outgrew their limit in the trial.
+     */
+    LEAST_RECURSIVE_SHARE_PERCENT = 35,
 };
 
-static void add_member(Group *group, uint32_t candidate, const Placement *placement)
+static const double *weights_of(Group *group, uint32_t candidate, const Arranged *form)
+{
+    const double *written = merger_weights(group->merger, candidate);
+    if (!written || !form->origins)
+        return written;
+    double *weights = ARENA_NEW(&group->arena, double, form->body->steps.count);
+    for (size_t i = 0; i < form->body->steps.count; i++)
+        weights[i] = written[form->origins[i]];
+    return weights;
+}
+
+static Arranged place_as_written(Group *group, uint32_t candidate)
 {
     const Body *body = merger_body(group->merger, candidate);
-    align_add(&group->arena, &group->alignment, body, placement);
-    Member member = {.candidate = candidate,
-                     .body = body,
-                     .rows = group->alignment.members.items[group->members.count].rows,
-                     .usage = merger_usage(group->merger, candidate),
-                     .weights = merger_weights(group->merger, candidate)};
+    return (Arranged){body, align_place(&group->arena, &group->alignment, body), NULL};
+}
+
+/* The member that was last added to `alignment`. */
+static Member last_member(Group *group, const Alignment *alignment, uint32_t candidate,
+                          const Arranged *form)
+{
+    return (Member){.candidate = candidate,
+                    .body = form->body,
+                    .rows = alignment->members.items[alignment->members.count - 1].rows,
+                    .usage = merger_usage(group->merger, candidate),
+                    .weights = weights_of(group, candidate, form)};
+}
+
+static void add_member(Group *group, uint32_t candidate, const Arranged *form)
+{
+    align_add(&group->arena, &group->alignment, form->body, &form->placement);
+    Member member = last_member(group, &group->alignment, candidate, form);
     VECTOR_PUSH(&group->arena, &group->members, member);
+}
+
+static int64_t slot_bytes_of(Merger *merger, uint32_t candidate)
+{
+    Candidate *own = merger_at(merger, candidate);
+    if (own->slot_bytes >= 0)
+        return own->slot_bytes;
+    const Body *body = merger_body(merger, candidate);
+    size_t slots = 0;
+    own->slot_bytes = 0;
+    for (size_t i = 0; i < body->locals.count; i++) {
+        slots += body->locals.items[i].kind == LOCAL_SLOT;
+        own->slot_bytes += (int64_t)body->locals.items[i].size_bytes;
+    }
+    if (slots < 2)
+        return own->slot_bytes;
+    Arena scratch = {0};
+    Alignment alone = {0};
+    Placement placement = align_place(&scratch, &alone, body);
+    align_add(&scratch, &alone, body, &placement);
+    Member member = {.body = body, .rows = alone.members.items[0].rows};
+    own->slot_bytes = (int64_t)lifetimes_place(plan_build(&scratch, &alone, &member, 1));
+    arena_release(&scratch);
+    return own->slot_bytes;
+}
+
+/* The most that a shared body's slots may take, for this member's sake. */
+static int64_t most_slot_bytes(Merger *merger, uint32_t candidate)
+{
+    int64_t allowance = merger_frame_allowance(merger, candidate);
+    return slot_bytes_of(merger, candidate) + allowance - MIN(allowance / 2, REGISTER_BYTES);
 }
 
 void group_start(Group *group, Merger *merger, uint32_t seed)
 {
     *group = (Group){.merger = merger,
                      .originals = merger_at(merger, seed)->originals,
-                     .most_frame_bytes = INT64_MAX,
                      .best_count = 1,
                      .best_saving = INT64_MIN};
-    Placement placement = align_place(&group->arena, &group->alignment, merger_body(merger, seed));
-    add_member(group, seed, &placement);
+    Arranged form = place_as_written(group, seed);
+    add_member(group, seed, &form);
 }
 
 bool group_is_full(const Group *group)
 {
     return group->originals >= group->merger->options->max_group;
+}
+
+void group_note_miss(const Group *group, uint32_t candidate, Miss miss)
+{
+    if (!group->is_bundle)
+        merger_note_miss(group->merger, candidate, miss);
 }
 
 static bool have_same_section(LLVMValueRef a, LLVMValueRef b)
@@ -67,17 +134,25 @@ static Reason find_obstacle(Merger *merger, uint32_t seed, uint32_t other)
     return loops && a->structure != b->structure ? REASON_TAIL_RECURSION : REASON_NONE;
 }
 
-/* Returns the saving that is left after the charge. */
-static int64_t estimate_group(Group *group, int64_t *charge)
+static int64_t weight_of(const Body *body)
 {
-    Arena scratch = {0};
-    Policy policy = POLICY_ARGUMENTS;
-    Plan *plan = plan_build(&scratch, &group->alignment, group->members.items,
-                            (uint32_t)group->members.count);
-    int64_t saving = estimate_best_saving(plan, &group->merger->target, &policy);
-    *charge = charge_plan(plan, &group->merger->target);
-    arena_release(&scratch);
-    return saving;
+    int64_t weight = 0;
+    for (size_t i = 0; i < body->steps.count; i++)
+        weight += align_step_weight(&body->steps.items[i]);
+    return weight;
+}
+
+/* Unlike code needs registers of its own, and a recursive member has no room to save them. */
+static bool crowds_recursion(const Group *group, uint32_t candidate, const Arranged *form)
+{
+    bool is_recursive = merger_at(group->merger, candidate)->is_recursive;
+    for (size_t i = 0; !is_recursive && i < group->members.count; i++)
+        is_recursive = merger_at(group->merger, group->members.items[i].candidate)->is_recursive;
+    return is_recursive && !form->placement.repeats_member &&
+           group->merger->options->max_frame_growth != OPTION_UNLIMITED &&
+           form->placement.score * 100 <
+               LEAST_RECURSIVE_SHARE_PERCENT *
+                   MAX(weight_of(form->body), weight_of(group->members.items[0].body));
 }
 
 /* The score alone flatters a newcomer, since a large group has rows for nearly anything. */
@@ -88,76 +163,111 @@ static bool resembles_group(const Group *group, const Body *body, const Placemen
     if (group->merger->options->force)
         return group->alignment.rows.count <
                MAX_FORCED_STRETCH * (group->members.items[0].body->steps.count + body->steps.count);
-    int64_t weight = 0;
-    for (size_t i = 0; i < body->steps.count; i++)
-        weight += align_step_weight(&body->steps.items[i]);
-    return placement->score * 4 >= weight * 3;
+    return placement->score * 4 >= weight_of(body) * 3;
 }
 
-/* A shared frame is at least as large as any member's. This compiles the members, which a trial
- * would have to do anyway. */
-static Reason check_frames(Group *group, uint32_t candidate)
+/* A shared frame holds at least the slots of each member. */
+static bool slots_may_fit(Group *group, uint32_t candidate)
 {
-    Merger *merger = group->merger;
-    uint32_t pair[] = {group->members.items[0].candidate, candidate};
-    if (!merger_measure(merger, pair, COUNT_OF(pair)))
-        return REASON_UNMEASURABLE;
-    int64_t least = group->least_frame_bytes;
-    int64_t most = group->most_frame_bytes;
-    for (size_t i = 0; i < COUNT_OF(pair); i++) {
-        least = MAX(least, (int64_t)merger_at(merger, pair[i])->size.frame_bytes);
-        most = MIN(most, merger_largest_frame(merger, pair[i]));
+    uint32_t seed = group->members.items[0].candidate;
+    if (group->members.count == 1) {
+        group->least_slot_bytes = slot_bytes_of(group->merger, seed);
+        group->most_slot_bytes = most_slot_bytes(group->merger, seed);
     }
-    if (least > most)
-        return REASON_FRAME_GROWTH;
-    group->least_frame_bytes = least;
-    group->most_frame_bytes = most;
-    return REASON_NONE;
+    return slot_bytes_of(group->merger, candidate) <= group->most_slot_bytes &&
+           group->least_slot_bytes <= most_slot_bytes(group->merger, candidate);
 }
 
-/* Judges a newcomer by planning the whole group with it. */
-static Reason add_planned(Group *group, uint32_t candidate, const Placement *placement,
+typedef struct {
+    int64_t saving; /* after the charge */
+    int64_t charge;
+    bool outgrows_frames;
+} Prospect;
+
+/* Plans the whole group with the newcomer, and leaves the group as it was. */
+static Prospect plan_with(Group *group, uint32_t candidate, const Arranged *form,
+                          int64_t least_saving)
+{
+    Arena scratch = {0};
+    Alignment alignment = align_copy(&scratch, &group->alignment);
+    align_add(&scratch, &alignment, form->body, &form->placement);
+    uint32_t count = (uint32_t)group->members.count;
+    Member *members = ARENA_NEW(&scratch, Member, count + 1);
+    memcpy(members, group->members.items, count * sizeof(Member));
+    members[count] = last_member(group, &alignment, candidate, form);
+    Policy policy = POLICY_ARGUMENTS;
+    Plan *plan = plan_build(&scratch, &alignment, members, count + 1);
+    Prospect prospect = {.saving = estimate_best_saving(plan, &group->merger->target, &policy)};
+    prospect.charge = charge_plan(plan, &group->merger->target);
+    prospect.outgrows_frames =
+        prospect.saving > least_saving &&
+        (int64_t)lifetimes_place(plan) >
+            MIN(group->most_slot_bytes, most_slot_bytes(group->merger, candidate));
+    arena_release(&scratch);
+    return prospect;
+}
+
+/* What a newcomer must save to be worth compiling, alone and within the shared body. */
+static int64_t price_of(const Merger *merger, uint32_t candidate, const Arranged *form)
+{
+    size_t steps = form->body->steps.count;
+    size_t work = merger_at(merger, candidate)->is_measured ? 0 : steps;
+    for (size_t i = 0; i < steps; i++)
+        work += form->placement.rows[i] == NO_INDEX;
+    return effort_price(merger->options->effort, work);
+}
+
+/* `forms` are the ways in which the newcomer could join. */
+static Reason add_planned(Group *group, uint32_t candidate, const Arranged *forms, size_t count,
                           bool more_to_come)
 {
-    Alignment before = align_copy(&group->arena, &group->alignment);
     int64_t least_saving = group->saving;
     if (group->members.count == 1)
         least_saving = more_to_come ? -MAX_INVESTMENT_BYTES : -MAX_INVESTMENT_BYTES / 2;
-    add_member(group, candidate, placement);
-    int64_t charge;
-    int64_t saving = estimate_group(group, &charge);
-    Reason reason = REASON_NONE;
-    if (saving <= least_saving)
-        reason = charge && saving + charge > MAX(least_saving, 0) ? REASON_SPEED : REASON_NO_SAVING;
-    if (saving > MAX(least_saving, 0))
-        reason = check_frames(group, candidate);
-    if (reason == REASON_NONE) {
-        group->saving = saving;
-    } else {
-        group->alignment = before;
-        group->members.count--;
+    least_saving += price_of(group->merger, candidate, forms);
+    const Arranged *best = NULL;
+    Reason reason = REASON_NO_SAVING;
+    for (const Arranged *form = forms; form < forms + count; form++) {
+        Prospect prospect = plan_with(group, candidate, form, least_saving);
+        if (prospect.outgrows_frames) {
+            reason = REASON_FRAME_GROWTH;
+        } else if (prospect.saving > least_saving) {
+            best = form;
+            least_saving = prospect.saving;
+        } else if (prospect.charge && prospect.saving + prospect.charge > MAX(least_saving, 0)) {
+            reason = REASON_SPEED;
+        }
     }
-    return reason;
+    if (!best)
+        return reason;
+    add_member(group, candidate, best);
+    group->saving = least_saving;
+    return REASON_NONE;
 }
 
 static Reason add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come)
 {
     Merger *merger = group->merger;
-    const Body *body = merger_body(merger, candidate);
-    Placement placement = align_place(&group->arena, &group->alignment, body);
-    int64_t rough = placement.score + guess_function_bytes(body) -
-                    estimate_entry_bytes(merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
-    if (rough <= 0 && !merger->options->force)
+    Arranged forms[2] = {place_as_written(group, candidate)};
+    size_t count = 1;
+    if (merger->options->reordering && !forms[0].placement.repeats_member)
+        count += arrange_body(&group->arena, &merger->keys, &group->alignment, forms[0].body,
+                              &forms[0].placement, &forms[1]);
+    const Arranged *fittest = &forms[count - 1];
+    int64_t rough =
+        fittest->placement.score + guess_function_bytes(fittest->body) -
+        estimate_entry_bytes(fittest->body, merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
+    if (!merger->options->force && rough <= price_of(merger, candidate, fittest))
         return REASON_NO_SAVING;
+    if (!merger->options->force && crowds_recursion(group, candidate, fittest))
+        return REASON_FRAME_GROWTH;
     if (!merger->options->force && group->members.count < LARGEST_PLANNED_GROUP)
-        return add_planned(group, candidate, &placement, more_to_come);
-    Reason reason = resembles_group(group, body, &placement) ? check_frames(group, candidate)
-                                                             : REASON_NO_SAVING;
-    if (reason == REASON_NONE) {
-        add_member(group, candidate, &placement);
-        group->saving += MAX(rough, 1);
-    }
-    return reason;
+        return add_planned(group, candidate, forms, count, more_to_come);
+    if (!resembles_group(group, fittest->body, &fittest->placement))
+        return REASON_NO_SAVING;
+    add_member(group, candidate, fittest);
+    group->saving += MAX(rough, 1);
+    return REASON_NONE;
 }
 
 bool group_offer(Group *group, uint32_t candidate, bool more_to_come)
@@ -169,13 +279,17 @@ bool group_offer(Group *group, uint32_t candidate, bool more_to_come)
         return false;
     Miss miss = {.reason = find_obstacle(merger, seed, candidate)};
     if (miss.reason == REASON_NONE)
-        miss.reason = add_if_it_pays(group, candidate, more_to_come);
+        miss.reason = slots_may_fit(group, candidate)
+                          ? add_if_it_pays(group, candidate, more_to_come)
+                          : REASON_FRAME_GROWTH;
     if (miss.reason != REASON_NONE) {
-        merger_note_miss(merger, seed, miss);
-        merger_note_miss(merger, candidate, miss);
+        group_note_miss(group, seed, miss);
+        group_note_miss(group, candidate, miss);
         return false;
     }
     group->originals += merger_at(merger, candidate)->originals;
+    group->least_slot_bytes = MAX(group->least_slot_bytes, slot_bytes_of(merger, candidate));
+    group->most_slot_bytes = MIN(group->most_slot_bytes, most_slot_bytes(merger, candidate));
     if (group->saving > group->best_saving) {
         group->best_saving = group->saving;
         group->best_count = (uint32_t)group->members.count;

@@ -11,10 +11,11 @@ typedef struct {
     Alignment alignment;
     VECTOR(Member) members;
     uint64_t originals;
+    bool is_bundle; /* its members need not be alike, so a failure is not worth reporting */
     int64_t saving; /* estimated */
-    /* What the members need of a shared frame, and what they allow it. */
-    int64_t least_frame_bytes;
-    int64_t most_frame_bytes;
+    /* What the members need of a shared frame for their slots, and what they allow it. */
+    int64_t least_slot_bytes;
+    int64_t most_slot_bytes;
     /* The first members, as many as gave the best estimate. Later ones were taken on trust. */
     uint32_t best_count;
     int64_t best_saving;
@@ -26,5 +27,6 @@ void group_start(Group *group, Merger *merger, uint32_t seed);
  * small loss, since the next ones will share the cost of the identifier and the table. */
 bool group_offer(Group *group, uint32_t candidate, bool more_to_come);
 bool group_is_full(const Group *group);
+void group_note_miss(const Group *group, uint32_t candidate, Miss miss);
 
 #endif

@@ -70,7 +70,15 @@ int32_t guess_step_bytes(const Step *step)
 int32_t guess_function_bytes(const Body *body)
 {
     /* A leaf saves few registers; an exception table has a header of its own. */
-    return (body->makes_calls ? 46 : 30) + (body->personality ? 36 : 0);
+    int32_t code = body->makes_calls ? 8 : 1;
+    int32_t unwind = body->makes_calls ? 39 : 25;
+    return code + (body->has_unwind_entry ? unwind : 0) + (body->personality ? 14 : 0);
+}
+
+int32_t guess_thunk_bytes(const Body *body)
+{
+    /* A jump, its unwind entry and its line in the unwind index. */
+    return body->has_unwind_entry ? 34 : 6;
 }
 
 int64_t guess_body_bytes(const Body *body)

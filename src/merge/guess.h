@@ -10,7 +10,6 @@
 enum {
     GUESS_DISPATCH_BYTES = 12, /* test the identifier, branch, jump back, and the moves between */
     GUESS_SELECT_BYTES = 7,    /* test the identifier and move conditionally */
-    GUESS_THUNK_BYTES = 34,    /* a jump, its unwind entry and its line in the unwind index */
     GUESS_KEEP_BYTES = 8,      /* hold one more value across calls: save, restore, describe */
 };
 
@@ -19,7 +18,8 @@ int32_t guess_step_bytes(const Step *step);
 int32_t guess_constant_bytes(LLVMValueRef constant);
 /* What a function takes besides its steps: prologue, epilogue and unwind tables. */
 int32_t guess_function_bytes(const Body *body);
-/* That and all of its steps. */
+int32_t guess_thunk_bytes(const Body *body);
+/* The function's own bytes and all of its steps. */
 int64_t guess_body_bytes(const Body *body);
 
 #endif

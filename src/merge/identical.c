@@ -120,7 +120,7 @@ static Outcome measure(Merger *merger, Arena *arena, const IndexList *group)
         size.fold_hash && size.fold_hash == keeper->size.fold_hash ? bytes[0] : size.bytes;
     for (uint32_t i = 0; outcome.failure == REASON_NONE && i < count; i++) {
         const Candidate *member = merger_at(merger, group->items[i]);
-        ProbeSize thunk = thunks[i] ? draft_probe_size(&draft, thunks[i]) : (ProbeSize){0};
+        ProbeSize thunk = thunks[i] ? draft_probe_size(merger, thunks[i]) : (ProbeSize){0};
         outcome.members[i] = (MemberOutcome){
             .candidate = group->items[i],
             .bytes = bytes[i],

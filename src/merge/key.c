@@ -3,6 +3,11 @@
 #include "support/hash.h"
 #include "llvm/walk.h"
 
+enum {
+    BITS_PER_BYTE = 7,
+    CONTINUES = 1 << BITS_PER_BYTE,
+};
+
 uint64_t stable_type_hash(LLVMTypeRef type)
 {
     LLVMTypeKind kind = LLVMGetTypeKind(type);
@@ -65,21 +70,65 @@ void key_add_attribute(Key *key, LLVMAttributeRef attribute)
     key_add_word(key, map_key(attribute), 0);
 }
 
+/* Most words are small, and a function's keys have several for each of its instructions. */
+static uint8_t *pack(uint8_t *bytes, uint64_t word)
+{
+    for (; word >= CONTINUES; word >>= BITS_PER_BYTE)
+        *bytes++ = (uint8_t)(word | CONTINUES);
+    *bytes++ = (uint8_t)word;
+    return bytes;
+}
+
+static size_t packed_size(uint64_t word)
+{
+    size_t size = 1;
+    for (; word >= CONTINUES; word >>= BITS_PER_BYTE)
+        size++;
+    return size;
+}
+
+static uint64_t unpack(const uint8_t **bytes)
+{
+    uint64_t word = 0;
+    for (unsigned shift = 0;; shift += BITS_PER_BYTE) {
+        uint8_t byte = *(*bytes)++;
+        word |= (uint64_t)(byte % CONTINUES) << shift;
+        if (byte < CONTINUES)
+            return word;
+    }
+}
+
+static bool holds(const uint8_t *packed, const WordList *words)
+{
+    bool equal = unpack(&packed) == words->count;
+    for (size_t i = 0; equal && i < words->count; i++)
+        equal = unpack(&packed) == words->items[i];
+    return equal;
+}
+
+static const uint8_t *pack_all(Arena *arena, const WordList *words)
+{
+    size_t size = packed_size(words->count);
+    for (size_t i = 0; i < words->count; i++)
+        size += packed_size(words->items[i]);
+    uint8_t *packed = ARENA_NEW(arena, uint8_t, size);
+    uint8_t *end = pack(packed, words->count);
+    for (size_t i = 0; i < words->count; i++)
+        end = pack(end, words->items[i]);
+    return packed;
+}
+
 uint32_t key_finish(KeyTable *table, Key *key)
 {
     WordList words = key->words;
-    size_t size = words.count * sizeof *words.items;
     key->words.count = 0;
     key->hash = 0;
 
-    uint64_t place = hash_bytes(0, words.items, size);
-    for (uint32_t number; (number = map_get(&table->by_hash, place)) != NO_INDEX; place++) {
-        const WordList *known = &table->keys.items[number];
-        if (known->count == words.count && memcmp(known->items, words.items, size) == 0)
+    uint64_t place = hash_bytes(0, words.items, words.count * sizeof *words.items);
+    for (uint32_t number; (number = map_get(&table->by_hash, place)) != NO_INDEX; place++)
+        if (holds(table->keys.items[number], &words))
             return number;
-    }
-    words.items = arena_copy(table->arena, words.items, words.count, sizeof *words.items);
     map_put(table->arena, &table->by_hash, place, (uint32_t)table->keys.count);
-    VECTOR_PUSH(table->arena, &table->keys, words);
+    VECTOR_PUSH(table->arena, &table->keys, pack_all(table->arena, &words));
     return (uint32_t)table->keys.count - 1;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    VECTOR(WordList) keys;
+    VECTOR(const uint8_t *) keys; /* each as its length and its words, seven bits to a byte */
     Map by_hash;
 } KeyTable;
 

@@ -1,9 +1,11 @@
 /* The search: identical functions, then functions of one structure, then similar ones. The cheaper
- * kinds come first because they leave less behind: no dispatch, or no new arguments at all.
+ * kinds come first because they leave less behind: no dispatch, or no new arguments at all. Small
+ * functions that are left over are bundled last.
  */
 #include "merge/merge.h"
 
 #include "merge/effort.h"
+#include "merge/estimate.h"
 #include "merge/fold.h"
 #include "merge/identical.h"
 #include "merge/record.h"
@@ -12,6 +14,12 @@
 #include "support/hash.h"
 
 #include <stdlib.h>
+
+enum {
+    /* A round finds far less than the one before, but indexes the whole module again. So that one
+     * must also have paid for compiling this part of the module. */
+    ROUND_WORK_DIVISOR = 4,
+};
 
 /* Open candidates that share a key, in module order. */
 typedef struct {
@@ -43,6 +51,17 @@ static int compare_classes(const void *left, const void *right)
                                   : COMPARE(a->members.items[0], b->members.items[0]);
 }
 
+/* Starts a phase. */
+static void survey(Merger *merger)
+{
+    for (uint32_t i = 0; i < merger->candidates.count; i++) {
+        if (merger_is_open(merger, i))
+            merger_sketch(merger, i);
+        merger_drop_bodies(merger);
+    }
+    fold_index(merger);
+}
+
 static ClassList find_classes(Merger *merger, Arena *arena, bool by_identity, uint32_t since)
 {
     ClassList classes = {ARENA_NEW(arena, Class, merger->candidates.count), 0,
@@ -51,8 +70,8 @@ static ClassList find_classes(Merger *merger, Arena *arena, bool by_identity, ui
     for (uint32_t i = 0; i < merger->candidates.count; i++) {
         if (!merger_is_open(merger, i))
             continue;
-        const Body *body = merger_body(merger, i);
-        uint32_t key = by_identity ? body->identity : body->structure;
+        const Sketch *sketch = merger_sketch(merger, i);
+        uint32_t key = by_identity ? sketch->identity : sketch->structure;
         if (map_get(&by_key, key) == NO_INDEX)
             map_put(arena, &by_key, key, (uint32_t)classes.count++);
         Class *class = &classes.items[map_get(&by_key, key)];
@@ -81,6 +100,7 @@ static void merge_identical_class(Merger *merger, IndexList *members)
     size_t chunk = merger->options->max_group;
     for (size_t first = 0; first + 1 < kept && !merger_is_done(merger); first += chunk)
         identical_merge(merger, members->items + first, MIN(chunk, kept - first));
+    merger_drop_bodies(merger);
 }
 
 static void merge_identical(Merger *merger, uint32_t since)
@@ -88,7 +108,7 @@ static void merge_identical(Merger *merger, uint32_t since)
     for (bool changed = true; changed && !merger_is_done(merger);) {
         Arena arena = {0};
         uint32_t age = merger->age;
-        fold_index(merger);
+        survey(merger);
         ClassList classes = find_classes(merger, &arena, true, since);
         for (size_t i = 0; i < classes.count; i++)
             merge_identical_class(merger, &classes.items[i].members);
@@ -129,6 +149,29 @@ static void close_group(Group *group, bool *spent)
     for (size_t i = 0; !merged && i < group->best_count; i++)
         spent[group->members.items[i].candidate] = true;
     arena_release(&group->arena);
+    merger_drop_bodies(group->merger);
+}
+
+/* Sorts the candidates, and offers each group those that follow its seed. */
+static void merge_in_rank(Merger *merger, Ranked *ranked, size_t count, bool *spent,
+                          bool are_unlike)
+{
+    qsort(ranked, count, sizeof *ranked, compare_ranked);
+    uint32_t patience = effort_at(merger->options->effort).patience;
+    for (size_t seed = 0; seed + 1 < count && !merger_is_done(merger); seed++) {
+        if (!merger_is_open(merger, ranked[seed].candidate) || spent[ranked[seed].candidate])
+            continue;
+        if (are_unlike && merger_is_tired(merger))
+            return;
+        Group group;
+        group_start(&group, merger, ranked[seed].candidate);
+        group.is_bundle = are_unlike;
+        uint32_t misfits = 0;
+        for (size_t i = seed + 1; i < count && misfits < patience && !group_is_full(&group); i++)
+            if (merger_is_open(merger, ranked[i].candidate) && !spent[ranked[i].candidate])
+                misfits = group_offer(&group, ranked[i].candidate, i + 1 < count) ? 0 : misfits + 1;
+        close_group(&group, spent);
+    }
 }
 
 static void merge_structure_class(Merger *merger, Arena *arena, const IndexList *members,
@@ -140,26 +183,13 @@ static void merge_structure_class(Merger *merger, Arena *arena, const IndexList 
         if (merger_is_open(merger, members->items[i]))
             ranked[count++] =
                 (Ranked){constants_rank(merger_body(merger, members->items[i])), members->items[i]};
-    qsort(ranked, count, sizeof *ranked, compare_ranked);
-
-    uint32_t patience = effort_at(merger->options->effort).patience;
-    for (size_t seed = 0; seed + 1 < count && !merger_is_done(merger); seed++) {
-        if (!merger_is_open(merger, ranked[seed].candidate) || spent[ranked[seed].candidate])
-            continue;
-        Group group;
-        group_start(&group, merger, ranked[seed].candidate);
-        uint32_t misfits = 0;
-        for (size_t i = seed + 1; i < count && misfits < patience && !group_is_full(&group); i++)
-            if (merger_is_open(merger, ranked[i].candidate) && !spent[ranked[i].candidate])
-                misfits = group_offer(&group, ranked[i].candidate, i + 1 < count) ? 0 : misfits + 1;
-        close_group(&group, spent);
-    }
+    merge_in_rank(merger, ranked, count, spent, false);
 }
 
 static void merge_structures(Merger *merger, uint32_t since)
 {
     Arena arena = {0};
-    fold_index(merger);
+    survey(merger);
     ClassList classes = find_classes(merger, &arena, false, since);
     bool *spent = ARENA_NEW(&arena, bool, merger->candidates.count);
     for (size_t i = 0; i < classes.count; i++)
@@ -218,18 +248,18 @@ static void merge_similar(Merger *merger, uint32_t since)
 {
     Arena arena = {0};
     uint32_t count = (uint32_t)merger->candidates.count;
-    fold_index(merger);
-    const Body **bodies = ARENA_NEW(&arena, const Body *, count);
+    survey(merger);
+    const Sketch **sketches = ARENA_NEW(&arena, const Sketch *, count);
     for (uint32_t i = 0; i < count; i++)
-        bodies[i] = merger_is_open(merger, i) ? merger_body(merger, i) : NULL;
+        sketches[i] = merger_is_open(merger, i) ? merger_sketch(merger, i) : NULL;
     SimilarSearch search = {merger, effort_at(merger->options->effort),
-                            similar_index_build(&arena, bodies, count),
+                            similar_index_build(&arena, sketches, count),
                             ARENA_NEW(&arena, uint32_t, count)};
 
     /* The closest pairs get the first pick. */
     VECTOR(Ranked) seeds = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (!bodies[i] || merger_at(merger, i)->changed_at < since)
+        if (!sketches[i] || merger_at(merger, i)->changed_at < since)
             continue;
         NeighbourList neighbours =
             similar_index_query(search.index, i, search.effort.min_agreement);
@@ -252,32 +282,86 @@ static void merge_similar(Merger *merger, uint32_t since)
     arena_release(&arena);
 }
 
-bool merge_module(LLVMModuleRef module, const Options *options, const Target *target,
-                  Report *report, Error *error)
+/* Brings together functions that need the same prologue. */
+static uint64_t bundle_rank(const Body *body)
+{
+    uint64_t parameters = MIN(LLVMCountParams(body->function), (unsigned)INT8_MAX);
+    return (uint64_t)body->family << 32U | (uint64_t)body->makes_calls << 31U | parameters << 24U |
+           body->steps.count;
+}
+
+/* Small functions can pay for a dispatch with their prologue and unwind entry alone. */
+static void merge_bundles(Merger *merger)
+{
+    Arena arena = {0};
+    size_t count = 0;
+    Ranked *ranked = ARENA_NEW(&arena, Ranked, merger->candidates.count);
+    survey(merger);
+    for (uint32_t i = 0; i < merger->candidates.count; i++) {
+        const Candidate *candidate = merger_at(merger, i);
+        if (!merger_is_open(merger, i) || candidate->is_for_speed || candidate->is_recursive ||
+            merger_sketch(merger, i)->step_count > effort_at(merger->options->effort).bundled_steps)
+            continue;
+        const Body *body = merger_body(merger, i);
+        if (estimate_could_pay_alone(body, merger_usage(merger, i)))
+            ranked[count++] = (Ranked){bundle_rank(body), i};
+        merger_drop_bodies(merger);
+    }
+    merge_in_rank(merger, ranked, count, ARENA_NEW(&arena, bool, merger->candidates.count), true);
+    arena_release(&arena);
+}
+
+static int64_t bytes_saved_since(const Report *report, size_t first_merge)
+{
+    int64_t bytes = 0;
+    for (size_t i = first_merge; i < report->merges.count; i++)
+        bytes += (int64_t)report->merges.items[i].bytes_before -
+                 (int64_t)report->merges.items[i].bytes_after;
+    return bytes;
+}
+
+/* A merge can make its callers, or its result, worth merging. */
+static void merge_in_rounds(Merger *merger)
 {
     static void (*const PHASES[])(Merger *, uint32_t) = {merge_identical, merge_structures,
                                                          merge_similar};
+    const Options *options = merger->options;
+    /* A phase looks only at what has changed since its last turn. */
+    uint32_t since[COUNT_OF(PHASES)] = {0};
+    for (uint32_t round = 1; !merger_is_tired(merger); round++) {
+        size_t first_merge = merger->report->merges.count;
+        uint64_t work_before = merger->compiled_work;
+        for (size_t phase = 0; phase < COUNT_OF(PHASES); phase++) {
+            if (since[phase] > merger->age)
+                continue;
+            uint32_t age = merger->age;
+            PHASES[phase](merger, since[phase]);
+            since[phase] = age + 1;
+        }
+        uint64_t work =
+            merger->compiled_work - work_before + merger->module_work / ROUND_WORK_DIVISOR;
+        bool paid =
+            bytes_saved_since(merger->report, first_merge) > effort_price(options->effort, work);
+        /* Forced merges need not pay, and would go on until one function is left. */
+        if (options->force ? round == options->effort : !paid)
+            return;
+    }
+}
+
+bool merge_module(LLVMModuleRef module, const Options *options, const Target *target,
+                  Report *report, Error *error)
+{
     Merger merger;
     if (!merger_create(&merger, module, options, target, report, error))
         return false;
     report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
     report->functions = (uint32_t)merger.candidates.count;
-
-    /* A phase looks only at what has changed since its last turn. */
-    uint32_t since[COUNT_OF(PHASES)] = {0};
-    for (uint32_t round = 0;
-         options->merge && round < effort_at(options->effort).rounds && !merger_is_tired(&merger);
-         round++) {
-        for (size_t phase = 0; phase < COUNT_OF(PHASES); phase++) {
-            if (since[phase] > merger.age)
-                continue;
-            uint32_t age = merger.age;
-            PHASES[phase](&merger, since[phase]);
-            since[phase] = age + 1;
-        }
-    }
-    if (options->merge)
+    if (options->merge) {
+        merge_in_rounds(&merger);
+        if (!options->force && !merger_is_tired(&merger))
+            merge_bundles(&merger);
         record_misses(&merger);
+    }
     merger_destroy(&merger);
     return true;
 }

@@ -11,6 +11,8 @@ enum {
     RECURSIVE_LIMIT_DIVISOR = 8,
     /* About a third of a second, so that a small module is searched in full. */
     FREE_WORK = 4000,
+    /* About 15 MB of bodies. Building all of them once more adds 5% to the merger's time. */
+    MOST_KEPT_STEPS = 50000,
 };
 
 Candidate *merger_add(Merger *merger, LLVMValueRef function)
@@ -19,6 +21,7 @@ Candidate *merger_add(Merger *merger, LLVMValueRef function)
     Reason refusal = legality_check(&merger->rules, function);
     *candidate = (Candidate){.function = function,
                              .changed_at = merger->age,
+                             .slot_bytes = -1,
                              .originals = 1,
                              .is_refused = refusal != REASON_NONE,
                              .is_for_speed = !scope_covers_function(merger->options, function),
@@ -131,8 +134,29 @@ const Body *merger_body(Merger *merger, uint32_t index)
         candidate->weights = NULL;
         candidate->body =
             merger_build_body(merger, &candidate->arena, candidate->function, candidate);
+        merger->built_steps += candidate->body->steps.count;
     }
     return candidate->body;
+}
+
+const Sketch *merger_sketch(Merger *merger, uint32_t index)
+{
+    Candidate *candidate = merger_at(merger, index);
+    if (!candidate->is_sketched)
+        candidate->sketch = sketch_of(merger_body(merger, index));
+    candidate->is_sketched = true;
+    return &candidate->sketch;
+}
+
+void merger_drop_bodies(Merger *merger)
+{
+    if (merger->built_steps <= MOST_KEPT_STEPS)
+        return;
+    merger->built_steps = 0;
+    for (size_t i = 0; i < merger->candidates.count; i++) {
+        arena_release(&merger->candidates.items[i]->arena);
+        merger->candidates.items[i]->body = NULL;
+    }
 }
 
 const double *merger_weights(Merger *merger, uint32_t index)
@@ -199,6 +223,8 @@ void merger_note_change(Merger *merger, LLVMValueRef function)
     /* The arena is kept, since the plan being committed may still point into it. */
     Candidate *candidate = merger_at(merger, index);
     candidate->body = NULL;
+    candidate->is_sketched = false;
+    candidate->slot_bytes = -1;
     candidate->is_measured = false;
     candidate->changed_at = merger->age + 1;
 }
@@ -228,11 +254,10 @@ bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t g
     return growth_bytes > frame_limit(merger, merger_at(merger, index));
 }
 
-int64_t merger_largest_frame(const Merger *merger, uint32_t index)
+int64_t merger_frame_allowance(const Merger *merger, uint32_t index)
 {
     const Candidate *candidate = merger_at(merger, index);
-    return (int64_t)candidate->size.frame_bytes - candidate->frame_growth +
-           frame_limit(merger, candidate);
+    return frame_limit(merger, candidate) - candidate->frame_growth;
 }
 
 void merger_retire(Merger *merger, uint32_t index)

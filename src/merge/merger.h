@@ -5,6 +5,7 @@
 #include "merge/body.h"
 #include "merge/heat.h"
 #include "merge/reason.h"
+#include "merge/similar.h"
 #include "merge/target.h"
 #include "merge/usage.h"
 #include "report/report.h"
@@ -12,7 +13,10 @@
 typedef struct {
     LLVMValueRef function; /* NULL once it has been merged away, though a thunk may remain */
     Arena arena;           /* holds `body` */
+    int64_t slot_bytes;    /* in its frame, as a plan predicts them; -1 until needed */
     const Body *body;      /* NULL until needed, and again when the code changes */
+    Sketch sketch;
+    bool is_sketched;
     TrueSize size;
     bool is_measured;
     Usage usage;
@@ -45,7 +49,8 @@ typedef struct {
     KeyTable keys;
     VECTOR(Candidate *) candidates;
     Map by_function;
-    uint32_t age; /* merges made so far */
+    uint64_t built_steps; /* of the bodies built since all were last dropped */
+    uint32_t age;         /* merges made so far */
     /* In instructions: the module's size, and what has been compiled to measure it. */
     uint64_t module_work;
     uint64_t compiled_work;
@@ -80,8 +85,12 @@ bool merger_is_done(const Merger *merger);
 bool merger_is_tired(const Merger *merger);
 /* size_measure, charged to the merger's budget. */
 bool merger_compile(Merger *merger, const LLVMValueRef *globals, size_t count, TrueSize *sizes);
-/* For open candidates. Valid until the next merge. */
+/* For open candidates. Valid until the next merge or merger_drop_bodies. */
 const Body *merger_body(Merger *merger, uint32_t index);
+/* For open candidates. Valid until the next merge. */
+const Sketch *merger_sketch(Merger *merger, uint32_t index);
+/* Frees all bodies if they have come to take much memory. No plan or group may be in use. */
+void merger_drop_bodies(Merger *merger);
 /* The body of `function`, which is the candidate's own or a copy of it. */
 const Body *merger_build_body(Merger *merger, Arena *arena, LLVMValueRef function,
                               const Candidate *candidate);
@@ -96,8 +105,8 @@ bool merger_measure(Merger *merger, const uint32_t *candidates, size_t count);
 void merger_note_change(Merger *merger, LLVMValueRef function);
 void merger_note_users_change(Merger *merger, LLVMValueRef value);
 bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes);
-/* The largest frame that may take the place of a measured candidate's. */
-int64_t merger_largest_frame(const Merger *merger, uint32_t index);
+/* By how much the candidate's frame may still grow. */
+int64_t merger_frame_allowance(const Merger *merger, uint32_t index);
 /* Takes a merged member out of the search. */
 void merger_retire(Merger *merger, uint32_t index);
 /* Keeps the most telling miss: a measured one outranks a guess. */

@@ -35,7 +35,7 @@ typedef struct {
 static bool have_one_structure(const MemberList *members)
 {
     for (size_t i = 1; i < members->count; i++)
-        if (members->items[i].body->structure != members->items[0].body->structure)
+        if (!body_repeats(members->items[i].body, members->items[0].body))
             return false;
     return true;
 }
@@ -119,10 +119,10 @@ static size_t find_weakest(Group *group, const Variant *variant, int64_t *loss)
     return weakest;
 }
 
-static void note_misses(Merger *merger, const MemberList *members, Miss miss)
+static void note_misses(const Group *group, const MemberList *members, Miss miss)
 {
     for (size_t i = 0; i < members->count; i++)
-        merger_note_miss(merger, members->items[i].candidate, miss);
+        group_note_miss(group, members->items[i].candidate, miss);
 }
 
 static bool fits_frames(const Merger *merger, const Outcome *outcome)
@@ -156,7 +156,7 @@ static MemberList survivors(Group *group, const Variant *variant)
     }
     Miss miss = outcome_miss(outcome);
     miss.reason = outgrown ? REASON_FRAME_GROWTH : miss.reason;
-    note_misses(merger, &variant->members, miss);
+    note_misses(group, &variant->members, miss);
     size_t count = outcome->member_count;
     if (rest.count >= 2 || !outgrown)
         return rest;
@@ -165,19 +165,26 @@ static MemberList survivors(Group *group, const Variant *variant)
                : (MemberList){variant->members.items, count / 2, count / 2};
 }
 
+/* What earns a trial. */
+static int64_t least_estimate(const Merger *merger, const Variant *variant)
+{
+    uint32_t effort = merger->options->effort;
+    return effort_at(effort).finalist_saving +
+           effort_price(effort, trial_work(merger, variant->plan));
+}
+
 /* Tries the variant, dropping members until all that remain can stay. */
 static bool find_sound_variant(Group *group, Variant *variant)
 {
     Merger *merger = group->merger;
-    int32_t finalist_saving = effort_at(merger->options->effort).finalist_saving;
-    while (merger->options->force || variant->estimate >= finalist_saving) {
+    while (merger->options->force || variant->estimate >= least_estimate(merger, variant)) {
         run_trial(merger, variant);
         if (variant->outcome.failure == REASON_TAIL_RECURSION && variant->policy != POLICY_INSIDE) {
             variant->policy = POLICY_INSIDE;
             continue;
         }
         if (variant->outcome.failure != REASON_NONE) {
-            note_misses(merger, &variant->members, (Miss){.reason = variant->outcome.failure});
+            note_misses(group, &variant->members, (Miss){.reason = variant->outcome.failure});
             return false;
         }
         MemberList rest = survivors(group, variant);
@@ -188,8 +195,8 @@ static bool find_sound_variant(Group *group, Variant *variant)
         *variant = plan_variant(group, rest);
     }
     int64_t charge = charge_plan(variant->plan, &merger->target);
-    bool is_too_slow = charge && variant->estimate + charge >= finalist_saving;
-    note_misses(merger, &variant->members,
+    bool is_too_slow = charge && variant->estimate + charge >= least_estimate(merger, variant);
+    note_misses(group, &variant->members,
                 (Miss){.reason = is_too_slow ? REASON_SPEED : REASON_NO_SAVING});
     return false;
 }
@@ -255,7 +262,7 @@ static MemberList affordable_members(Group *group, const Variant *variant)
             guess_body_bytes(member.body))
             VECTOR_PUSH(&group->arena, &rest, member);
         else
-            merger_note_miss(group->merger, member.candidate, (Miss){.reason = REASON_SPEED});
+            group_note_miss(group, member.candidate, (Miss){.reason = REASON_SPEED});
     }
     return rest;
 }

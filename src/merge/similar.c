@@ -50,7 +50,7 @@ static void add_shingle(Arena *arena, Map *repeats, Fingerprint *fingerprint, ui
     }
 }
 
-Fingerprint fingerprint_of(const Body *body)
+static Fingerprint fingerprint_of(const Body *body)
 {
     Arena scratch = {0};
     Map repeats = {0};
@@ -72,6 +72,16 @@ Fingerprint fingerprint_of(const Body *body)
     }
     arena_release(&scratch);
     return fingerprint;
+}
+
+Sketch sketch_of(const Body *body)
+{
+    return (Sketch){.fingerprint = fingerprint_of(body),
+                    .structure_hash = body->structure_hash,
+                    .machine_hash = body->machine_hash,
+                    .structure = body->structure,
+                    .identity = body->identity,
+                    .step_count = (uint32_t)body->steps.count};
 }
 
 uint32_t fingerprint_agreement(const Fingerprint *a, const Fingerprint *b)
@@ -110,7 +120,7 @@ static void link_band(SimilarIndex *index, size_t band, Entry *entries, size_t c
     }
 }
 
-SimilarIndex *similar_index_build(Arena *arena, const Body *const *bodies, uint32_t count)
+SimilarIndex *similar_index_build(Arena *arena, const Sketch *const *sketches, uint32_t count)
 {
     SimilarIndex *index = ARENA_NEW(arena, SimilarIndex, 1);
     index->arena = arena;
@@ -119,11 +129,11 @@ SimilarIndex *similar_index_build(Arena *arena, const Body *const *bodies, uint3
     size_t entry_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         memset(index->items[i].links, 0xff, sizeof index->items[i].links); /* NO_INDEX */
-        if (!bodies[i])
+        if (!sketches[i])
             continue;
-        index->items[i].fingerprint = fingerprint_of(bodies[i]);
+        index->items[i].fingerprint = sketches[i]->fingerprint;
         entries[entry_count++] =
-            (Entry){0, bodies[i]->structure_hash, (uint32_t)bodies[i]->steps.count, i};
+            (Entry){0, sketches[i]->structure_hash, sketches[i]->step_count, i};
     }
     for (size_t band = 0; band < BAND_COUNT; band++)
         link_band(index, band, entries, entry_count);

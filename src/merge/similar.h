@@ -24,14 +24,24 @@ typedef struct {
     uint32_t agreement; /* equal minima, out of FINGERPRINT_LENGTH */
 } Neighbour;
 
+/* All that the search needs of a body until it forms a group, in far less memory. */
+typedef struct {
+    Fingerprint fingerprint;
+    uint64_t structure_hash;
+    uint64_t machine_hash;
+    uint32_t structure;
+    uint32_t identity;
+    uint32_t step_count;
+} Sketch;
+
 typedef VECTOR(Neighbour) NeighbourList;
 typedef struct SimilarIndex SimilarIndex;
 
-Fingerprint fingerprint_of(const Body *body);
+Sketch sketch_of(const Body *body);
 uint32_t fingerprint_agreement(const Fingerprint *a, const Fingerprint *b);
 
-/* Items are places in `bodies`, where NULL is skipped. The index does not keep the bodies. */
-SimilarIndex *similar_index_build(Arena *arena, const Body *const *bodies, uint32_t count);
+/* Items are places in `sketches`, where NULL is skipped. The index does not keep the sketches. */
+SimilarIndex *similar_index_build(Arena *arena, const Sketch *const *sketches, uint32_t count);
 /* Takes an item out of all later answers. */
 void similar_index_remove(SimilarIndex *index, uint32_t item);
 /* The most similar first. The list is valid until the next query. */

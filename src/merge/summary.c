@@ -80,7 +80,7 @@ static void visit_operands(const Body *body, const Step *step, Key *key, Operand
 
 static void add_local_number(Key *key, const Operand *operand)
 {
-    key_add_number(key, operand->local);
+    key_add_number(key, operand->local + 1); /* a constant wraps to 0, which packs well */
 }
 
 static void add_constant(Key *key, const Operand *operand)
@@ -99,7 +99,8 @@ static void add_structure(const Body *body, Key *key)
     for (size_t at = 0; at < body->steps.count; at++) {
         const Step *step = &body->steps.items[at];
         key_add_word(key, step->shape, step->hash);
-        key_add_number(key, (uint64_t)step->result << 32U | step->phi_count);
+        key_add_number(key, step->result + 1);
+        key_add_number(key, step->phi_count);
         for (uint32_t i = 0; i < step->phi_count; i++) {
             key_add_number(key, step->first_phi);
             key_add_type(key, LLVMTypeOf(body->locals.items[step->first_phi + i].value));
@@ -153,6 +154,8 @@ static uint64_t machine_hash(const Body *body)
 void summary_fill(Body *body, const BodySettings *settings, Key *key)
 {
     body->personality = personality_in_effect(body);
+    body->has_unwind_entry = body->personality || attribute_find(body->function, -1, "uwtable") ||
+                             !attribute_find(body->function, -1, "nounwind");
     add_family(body, settings->rules, key);
     body->family = key_finish(settings->keys, key);
     add_structure(body, key);

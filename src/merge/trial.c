@@ -37,7 +37,7 @@ static Probes add_probes(Draft *draft, const Plan *plan, LLVMValueRef shared, ui
 }
 
 /* Sends the member's calls whichever way is cheaper. Returns the stack that the way adds. */
-static int64_t choose_entry(const Draft *draft, const Member *member, Probes probes,
+static int64_t choose_entry(const Merger *merger, const Member *member, Probes probes,
                             MemberOutcome *outcome)
 {
     Usage usage = member->usage;
@@ -45,14 +45,14 @@ static int64_t choose_entry(const Draft *draft, const Member *member, Probes pro
     int64_t call_bytes = 0;
     int64_t frame_bytes = 0;
     if (probes.new_call) {
-        ProbeSize before = draft_probe_size(draft, probes.old_call);
-        ProbeSize after = draft_probe_size(draft, probes.new_call);
+        ProbeSize before = draft_probe_size(merger, probes.old_call);
+        ProbeSize after = draft_probe_size(merger, probes.new_call);
         call_bytes = MAX((int64_t)after.bytes - (int64_t)before.bytes, 0) * usage.calls;
         frame_bytes = MAX((int64_t)after.frame_bytes - (int64_t)before.frame_bytes, 0);
     }
-    ProbeSize thunk = probes.thunk ? draft_probe_size(draft, probes.thunk) : (ProbeSize){0};
+    ProbeSize thunk = probes.thunk ? draft_probe_size(merger, probes.thunk) : (ProbeSize){0};
     int64_t redirected_bytes = call_bytes + (usage.must_stay ? (int64_t)thunk.bytes : 0);
-    outcome->redirects_calls = !probes.thunk || draft->merger->options->force ||
+    outcome->redirects_calls = !probes.thunk || merger->options->force ||
                                redirected_bytes <= (int64_t)thunk.bytes + thunk_charge;
     outcome->entry_bytes = outcome->redirects_calls ? redirected_bytes : (int64_t)thunk.bytes;
     /* A thunk that must stay is in the member's charge already. */
@@ -62,17 +62,16 @@ static int64_t choose_entry(const Draft *draft, const Member *member, Probes pro
         frame_bytes = 0;
     /* A thunk with a frame calls rather than jumps, so it also leaves a return address. */
     if ((usage.must_stay || !outcome->redirects_calls) && thunk.frame_bytes)
-        frame_bytes =
-            MAX(frame_bytes, (int64_t)(thunk.frame_bytes + draft->merger->target.pointer_bytes));
+        frame_bytes = MAX(frame_bytes, (int64_t)(thunk.frame_bytes + merger->target.pointer_bytes));
     return frame_bytes;
 }
 
-static void add_member(const Draft *draft, const Member *member, Probes probes, Outcome *outcome,
+static void add_member(const Merger *merger, const Member *member, Probes probes, Outcome *outcome,
                        MemberOutcome *own)
 {
-    const Candidate *candidate = merger_at(draft->merger, member->candidate);
+    const Candidate *candidate = merger_at(merger, member->candidate);
     own->candidate = member->candidate;
-    own->frame_growth = choose_entry(draft, member, probes, own) + (int64_t)outcome->frame_bytes -
+    own->frame_growth = choose_entry(merger, member, probes, own) + (int64_t)outcome->frame_bytes -
                         (int64_t)candidate->size.frame_bytes;
     own->charge_bytes +=
         charge_frame_growth(member->body, member->weights,
@@ -83,46 +82,69 @@ static void add_member(const Draft *draft, const Member *member, Probes probes, 
     outcome->bytes_after += (uint64_t)own->entry_bytes;
 }
 
-static Reason measure_draft(Draft *draft, const Plan *plan, Outcome *outcome)
+/* The shared body with its table, and the ways into it. */
+typedef struct {
+    uint64_t bytes;
+    uint64_t frame_bytes;
+    Probes *probes;
+} Measured;
+
+static Reason measure_draft(Draft *draft, const Plan *plan, Measured *measured)
 {
     Merger *merger = draft->merger;
     Shared shared;
     if (!emit_shared(plan, &merger->rules, &merger->target, NULL, &shared))
         return REASON_INVALID_IR;
+    /* The sizer remembers them, which saves starting the code generator a second time. */
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        if (!merger_at(merger, plan->members[i].candidate)->is_measured)
+            draft_add(draft, plan->members[i].body->function);
     uint32_t body = draft_add(draft, shared.function);
     uint32_t table = shared.table ? draft_add(draft, shared.table) : NO_INDEX;
-    Probes *probes = ARENA_NEW(&draft->arena, Probes, plan->member_count);
+    measured->probes = ARENA_NEW(plan->arena, Probes, plan->member_count);
     for (uint32_t i = 0; i < plan->member_count; i++)
-        probes[i] = add_probes(draft, plan, shared.function, i);
+        measured->probes[i] = add_probes(draft, plan, shared.function, i);
     if (!draft_measure(draft))
         return REASON_UNMEASURABLE;
-
-    outcome->bytes_after =
-        draft->sizes[body].bytes + (shared.table ? draft->sizes[table].bytes : 0);
-    outcome->frame_bytes = draft->sizes[body].frame_bytes;
-    for (uint32_t i = 0; i < plan->member_count; i++)
-        add_member(draft, &plan->members[i], probes[i], outcome, &outcome->members[i]);
+    measured->bytes = draft->sizes[body].bytes + (shared.table ? draft->sizes[table].bytes : 0);
+    measured->frame_bytes = draft->sizes[body].frame_bytes;
     return REASON_NONE;
 }
 
 Outcome trial_run(Merger *merger, const Plan *plan)
 {
     uint32_t count = plan->member_count;
+    Outcome outcome = {.members = ARENA_NEW(plan->arena, MemberOutcome, count),
+                       .member_count = count};
+    Draft draft = draft_begin(merger);
+    Measured measured = {0};
+    outcome.failure = measure_draft(&draft, plan, &measured);
+    draft_discard(&draft);
     uint32_t *candidates = ARENA_NEW(plan->arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         candidates[i] = plan->members[i].candidate;
     if (!merger_measure(merger, candidates, count))
-        return (Outcome){.failure = REASON_UNMEASURABLE};
+        outcome.failure = REASON_UNMEASURABLE;
+    if (outcome.failure != REASON_NONE)
+        return outcome;
 
-    Outcome outcome = {.members = ARENA_NEW(plan->arena, MemberOutcome, count),
-                       .member_count = count};
     uint64_t *bytes = ARENA_NEW(plan->arena, uint64_t, count);
     fold_net_bytes(merger, candidates, count, bytes);
-    for (uint32_t i = 0; i < count; i++)
+    outcome.bytes_after = measured.bytes;
+    outcome.frame_bytes = measured.frame_bytes;
+    for (uint32_t i = 0; i < count; i++) {
         outcome.members[i] = (MemberOutcome){
             .bytes = bytes[i], .charge_bytes = charge_member(plan, &merger->target, i)};
-    Draft draft = draft_begin(merger);
-    outcome.failure = measure_draft(&draft, plan, &outcome);
-    draft_discard(&draft);
+        add_member(merger, &plan->members[i], measured.probes[i], &outcome, &outcome.members[i]);
+    }
     return outcome;
+}
+
+uint64_t trial_work(const Merger *merger, const Plan *plan)
+{
+    uint64_t work = plan->order.count;
+    for (uint32_t i = 0; i < plan->member_count; i++)
+        if (!merger_at(merger, plan->members[i].candidate)->is_measured)
+            work += plan->members[i].body->steps.count;
+    return work;
 }

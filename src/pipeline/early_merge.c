@@ -92,6 +92,7 @@ static void fold_twins(Shrinker *shrinker, Merger *merger)
         uint32_t member = (uint32_t)order[i];
         if (!is_at_risk(merger, member) || !identical_may_fold(merger, member))
             continue;
+        merger_drop_bodies(merger);
         uint32_t identity = merger_body(merger, member)->identity;
         uint32_t keeper = map_get(&keepers, identity);
         if (keeper == NO_INDEX || merger_body(merger, keeper)->identity != identity ||
@@ -109,19 +110,21 @@ static void fold_twins(Shrinker *shrinker, Merger *merger)
 static void hold_back_siblings(Merger *merger)
 {
     uint32_t count = (uint32_t)merger->candidates.count;
-    const Body **bodies = ARENA_NEW(&merger->arena, const Body *, count);
-    for (uint32_t i = 0; i < count; i++)
+    const Sketch **sketches = ARENA_NEW(&merger->arena, const Sketch *, count);
+    for (uint32_t i = 0; i < count; i++) {
         if (merger_is_open(merger, i) && !merger_at(merger, i)->is_for_speed)
-            bodies[i] = merger_body(merger, i);
-    SimilarIndex *index = similar_index_build(&merger->arena, bodies, count);
+            sketches[i] = merger_sketch(merger, i);
+        merger_drop_bodies(merger);
+    }
+    SimilarIndex *index = similar_index_build(&merger->arena, sketches, count);
     for (uint32_t i = 0; i < count; i++) {
         if (!is_at_risk(merger, i) || merger_at(merger, i)->is_recursive ||
-            bodies[i]->steps.count < FEWEST_SIBLING_STEPS)
+            sketches[i]->step_count < FEWEST_SIBLING_STEPS)
             continue;
         Usage usage = merger_usage(merger, i);
         if (usage.calls == 1 && !usage.must_stay &&
             similar_index_query(index, i, LEAST_SIBLING_AGREEMENT).count)
-            hold_back_mark(bodies[i]->function);
+            hold_back_mark(merger_at(merger, i)->function);
     }
 }
 
