@@ -1,5 +1,7 @@
 #include "llvm/attributes.h"
 
+#include "llvm/walk.h"
+
 #include <string.h>
 
 static unsigned kind_named(const char *name)
@@ -90,7 +92,12 @@ void attribute_remove(LLVMValueRef owner, int index, LLVMAttributeRef attribute)
 
 LLVMAttributeRef attribute_create(LLVMContextRef context, const char *name)
 {
-    return LLVMCreateEnumAttribute(context, kind_named(name), 0);
+    return attribute_create_number(context, name, 0);
+}
+
+LLVMAttributeRef attribute_create_number(LLVMContextRef context, const char *name, uint64_t value)
+{
+    return LLVMCreateEnumAttribute(context, kind_named(name), value);
 }
 
 LLVMAttributeRef attribute_create_any_sret(LLVMContextRef context)
@@ -118,4 +125,20 @@ void attribute_set(LLVMValueRef owner, const char *name, bool is_present)
         attribute_add(owner, -1, attribute);
     else
         attribute_remove(owner, -1, attribute);
+}
+
+bool attribute_applies_to_call(LLVMValueRef call, const char *name)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    return attribute_find(call, -1, name) ||
+           (LLVMIsAFunction(callee) && attribute_find(callee, -1, name));
+}
+
+bool call_may_return_twice(LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    const char *name = LLVMIsAFunction(callee) ? name_of(callee) : "";
+    /* With -ffreestanding, setjmp has no attribute to tell it by. */
+    return attribute_applies_to_call(call, "returns_twice") || strstr(name, "setjmp") ||
+           strstr(name, "llvm.eh.sjlj");
 }

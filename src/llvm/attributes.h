@@ -24,6 +24,7 @@ bool attribute_is_on(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
 void attribute_add(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
 void attribute_remove(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
 LLVMAttributeRef attribute_create(LLVMContextRef context, const char *name);
+LLVMAttributeRef attribute_create_number(LLVMContextRef context, const char *name, uint64_t value);
 /* An `sret` that promises nothing about the size or alignment of the result. */
 LLVMAttributeRef attribute_create_any_sret(LLVMContextRef context);
 
@@ -33,5 +34,9 @@ LLVMAttributeRef attribute_create_string(LLVMContextRef context, const char *nam
                                          const char *value);
 /* Adds or removes an enum attribute without a value. */
 void attribute_set(LLVMValueRef owner, const char *name, bool is_present);
+/* Whether the call or the function that it names has an enum attribute. */
+bool attribute_applies_to_call(LLVMValueRef call, const char *name);
+/* Whether it may be setjmp or the like, with or without the attribute. */
+bool call_may_return_twice(LLVMValueRef call);
 
 #endif

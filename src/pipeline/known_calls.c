@@ -49,10 +49,8 @@ bool known_calls_has_attribute(LLVMValueRef parameter, const char *name)
 
 void known_calls_add_attribute(LLVMValueRef parameter, const char *name, uint64_t value)
 {
-    LLVMAddAttributeAtIndex(
-        LLVMGetParamParent(parameter), known_calls_position(parameter) + 1,
-        LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(parameter)),
-                                LLVMGetEnumAttributeKindForName(name, strlen(name)), value));
+    attribute_add(LLVMGetParamParent(parameter), (int)known_calls_position(parameter) + 1,
+                  attribute_create_number(LLVMGetTypeContext(LLVMTypeOf(parameter)), name, value));
 }
 
 /* These make it a copy, or give its attributes a meaning in the calling convention. */

@@ -37,13 +37,6 @@ static const char THRESHOLD[] = "function-inline-threshold";
 static const char PLAIN_THRESHOLD[] = "112";
 static const char HINTED_THRESHOLD[] = "325";
 
-static const LLVMAttributeIndex OF_FUNCTION = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-
-static unsigned attribute_kind(const char *name)
-{
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
 static bool gains_from_constant(LLVMValueRef instruction)
 {
     switch (LLVMGetInstructionOpcode(instruction)) {
@@ -94,30 +87,26 @@ static InlinerMarks add_marks(Arena *arena, LLVMModuleRef module)
         if (LLVMIsDeclaration(function) || attribute_find(function, -1, "noinline") ||
             attribute_find(function, -1, "alwaysinline"))
             continue;
-        LLVMAttributeRef mark;
         if (must_stay_a_call(function)) {
-            mark = LLVMCreateEnumAttribute(context, attribute_kind("noinline"), 0);
+            attribute_set(function, "noinline", true);
             VECTOR_PUSH(arena, &marks.barred, function);
         } else {
             const char *limit =
                 attribute_find(function, -1, "inlinehint") ? HINTED_THRESHOLD : PLAIN_THRESHOLD;
-            mark = LLVMCreateStringAttribute(context, THRESHOLD, sizeof THRESHOLD - 1, limit,
-                                             (unsigned)strlen(limit));
+            attribute_add(function, -1, attribute_create_string(context, THRESHOLD, limit));
             VECTOR_PUSH(arena, &marks.limited, function);
         }
-        LLVMAddAttributeAtIndex(function, OF_FUNCTION, mark);
     }
     return marks;
 }
 
-static void remove_marks(const InlinerMarks *marks)
+static void remove_marks(LLVMContextRef context, const InlinerMarks *marks)
 {
     for (size_t i = 0; i < marks->barred.count; i++)
-        LLVMRemoveEnumAttributeAtIndex(marks->barred.items[i], OF_FUNCTION,
-                                       attribute_kind("noinline"));
+        attribute_set(marks->barred.items[i], "noinline", false);
     for (size_t i = 0; i < marks->limited.count; i++)
-        LLVMRemoveStringAttributeAtIndex(marks->limited.items[i], OF_FUNCTION, THRESHOLD,
-                                         sizeof THRESHOLD - 1);
+        attribute_remove(marks->limited.items[i], -1,
+                         attribute_create_string(context, THRESHOLD, ""));
 }
 
 /* With one more use, no call is a function's last, which LLVM would inline at any size. It also
@@ -144,7 +133,7 @@ static bool inline_tiny_functions(LLVMModuleRef module, const Options *options, 
     /* The list's dead array would pass for taking each function's address. */
     FOR_EACH_FUNCTION (function, module)
         bridge_drop_dead_constant_users(function);
-    remove_marks(&marks);
+    remove_marks(LLVMGetModuleContext(module), &marks);
     arena_release(&arena);
     return ok;
 }

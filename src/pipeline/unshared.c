@@ -105,15 +105,9 @@ static Calling calling_of_instruction(LLVMValueRef instruction)
 {
     if (!is_call(instruction))
         return CALLS_NOTHING;
-    const char *intrinsic = intrinsic_name(instruction);
-    if (intrinsic)
-        return strstr(intrinsic, "llvm.eh.sjlj") ? CALLS_SETJMP : CALLS_NOTHING;
-    LLVMValueRef callee = LLVMGetCalledValue(instruction);
-    /* With -ffreestanding, setjmp has no attribute to tell it by. */
-    bool sets_jump = attribute_find(instruction, -1, "returns_twice") ||
-                     (LLVMIsAFunction(callee) && (attribute_find(callee, -1, "returns_twice") ||
-                                                  strstr(name_of(callee), "setjmp")));
-    return sets_jump ? CALLS_SETJMP : CALLS_FUNCTIONS;
+    if (call_may_return_twice(instruction))
+        return CALLS_SETJMP;
+    return intrinsic_name(instruction) ? CALLS_NOTHING : CALLS_FUNCTIONS;
 }
 
 static Calling calling_of(Marker *marker, LLVMValueRef function)

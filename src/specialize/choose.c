@@ -81,6 +81,7 @@ static void try_variants(Specializer *specializer, Candidate *candidate)
     }
     double best = promise(specializer, candidate, &candidate->variants, NULL);
     VariantList runner_up = {0};
+    uint32_t runner_up_operands = 0;
     double second_best = 0;
     if (candidate->variants.items[0].trial.gain <= GUARD_WORK / 2.0 && !specializer->options->force)
         return;
@@ -98,13 +99,16 @@ static void try_variants(Specializer *specializer, Candidate *candidate)
             best = MAX(best, gain);
         } else if (gain > second_best) {
             runner_up = variants;
+            runner_up_operands = fewer;
             second_best = gain;
         }
     }
     /* The most frequent variant may have been the only good one. */
     best = try_rarer_variants(specializer, candidate, &candidate->variants);
-    if (second_best > best && try_rarer_variants(specializer, candidate, &runner_up) > best)
+    if (second_best > best && try_rarer_variants(specializer, candidate, &runner_up) > best) {
+        candidate->usable = runner_up_operands;
         candidate->variants = runner_up;
+    }
 }
 
 /* The bytes of the clones that are neither wanted nor in `counted` yet. */

@@ -26,15 +26,12 @@ static bool defines_symbols(LLVMValueRef assembly)
 
 static bool call_is_copyable(LLVMValueRef call)
 {
-    static const char *const ATTRIBUTES[] = {"noduplicate", "convergent", "returns_twice"};
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    for (size_t i = 0; i < COUNT_OF(ATTRIBUTES); i++)
-        if (attribute_find(call, -1, ATTRIBUTES[i]) ||
-            (LLVMIsAFunction(callee) && attribute_find(callee, -1, ATTRIBUTES[i])))
-            return false;
     const char *intrinsic = intrinsic_name(call);
-    if (intrinsic && (strstr(intrinsic, "llvm.local") || strstr(intrinsic, "llvm.eh.sjlj")))
+    if (attribute_applies_to_call(call, "noduplicate") ||
+        attribute_applies_to_call(call, "convergent") || call_may_return_twice(call) ||
+        (intrinsic && strstr(intrinsic, "llvm.local")))
         return false;
+    LLVMValueRef callee = LLVMGetCalledValue(call);
     return !LLVMIsAInlineAsm(callee) || !defines_symbols(callee);
 }
 
