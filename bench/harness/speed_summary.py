@@ -82,7 +82,7 @@ def targets(results: Results) -> list[Target]:
         _none_slower("Slowest workload", results, Group.SUITE, 1.02),
         _none_slower("Slowest kernel", results, Group.KERNEL, 1.02),
         _none_slower("Slowest guard miss", results, Group.GUARD_MISS, 1.03),
-        _at_most("Code bytes, mean", mean(results, SUITE, size_ratio), 1.10, percent_change),
+        _at_most("Code bytes, mean", mean(results, SUITE, size_ratio), 0.90, percent_change),
         _at_most("Final build, mean", mean(results, SUITE, build_ratio), 2, times),
         _each_at_most("Final build, worst program", results, programs, build_ratio, 2, times),
         _at_most("Training run, mean", mean(results, SUITE, training_ratio), 3, times),

@@ -1,6 +1,7 @@
 #include "llvm/passes.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/Analysis/ProfileSummaryInfo.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -47,6 +48,16 @@ TargetOptions target_options(const Module &module, const Triple &triple)
     options.EmulatedTLS = triple.hasDefaultEmulatedTLS();
     if (const auto *abi = dyn_cast_or_null<MDString>(module.getModuleFlag("target-abi")))
         options.MCOptions.ABIName = abi->getString().str();
+    return options;
+}
+
+PipelineTuningOptions tuning_options(BridgeTuning tuning)
+{
+    PipelineTuningOptions options;
+    options.LoopUnrolling = tuning.unroll_loops;
+    options.LoopInterleaving = tuning.unroll_loops; /* clang ties the two together */
+    options.LoopVectorization = tuning.vectorize_loops;
+    options.SLPVectorization = tuning.vectorize_straight_code;
     return options;
 }
 
@@ -121,13 +132,27 @@ LLVMTargetMachineRef bridge_target_copy(LLVMTargetMachineRef machine)
 bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine,
                               const char *pipeline, BridgeTuning tuning)
 {
-    PipelineTuningOptions options;
-    options.LoopUnrolling = tuning.unroll_loops;
-    options.LoopInterleaving = tuning.unroll_loops; /* clang ties the two together */
-    options.LoopVectorization = tuning.vectorize_loops;
-    options.SLPVectorization = tuning.vectorize_straight_code;
-    Runner runner(machine, options);
+    Runner runner(machine, tuning_options(tuning));
     return runner.run(*unwrap(module), runner.modules, pipeline);
+}
+
+void bridge_run_pre_link_half(LLVMModuleRef module, LLVMTargetMachineRef machine, BridgeHalf half,
+                              char level, BridgeTuning tuning)
+{
+    const OptimizationLevel chosen = level == '3'   ? OptimizationLevel::O3
+                                     : level == 's' ? OptimizationLevel::Os
+                                     : level == 'z' ? OptimizationLevel::Oz
+                                                    : OptimizationLevel::O2;
+    const ThinOrFullLTOPhase phase = ThinOrFullLTOPhase::FullLTOPreLink;
+    PipelineTuningOptions options = tuning_options(tuning);
+    options.LoopUnrolling &= half != BRIDGE_VECTORIZE;
+    Runner runner(machine, options);
+    /* The second half uses a profile only if its summary has been read. */
+    runner.modules.getResult<ProfileSummaryAnalysis>(*unwrap(module));
+    ModulePassManager passes = half == BRIDGE_SIMPLIFY
+                                   ? runner.builder.buildModuleSimplificationPipeline(chosen, phase)
+                                   : runner.builder.buildModuleOptimizationPipeline(chosen, phase);
+    passes.run(*unwrap(module), runner.modules);
 }
 
 bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,

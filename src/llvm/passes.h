@@ -29,6 +29,15 @@ bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine
 bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,
                                 const char *pipeline);
 
+typedef enum {
+    BRIDGE_SIMPLIFY,  /* inlining, and all that goes with it */
+    BRIDGE_VECTORIZE, /* the rest, except for unrolling that no pragma asks for */
+} BridgeHalf;
+
+/* `lto-pre-link` in two steps, which have no names as passes. `level` is one of "23sz". */
+void bridge_run_pre_link_half(LLVMModuleRef module, LLVMTargetMachineRef machine, BridgeHalf half,
+                              char level, BridgeTuning tuning);
+
 LLVM_C_EXTERN_C_END
 
 #endif

@@ -5,6 +5,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/ProfileData/InstrProfWriter.h>
+#include <llvm/ProfileData/ProfileCommon.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
 
@@ -68,6 +69,21 @@ std::string run_silently(Module &module, PGOInstrumentationUse pass)
     return problem;
 }
 
+/* In millionths of all counts: the summary's entries that LLVM takes its thresholds from. */
+constexpr uint32_t HOT_CUTOFF = 990000;
+constexpr uint32_t COLD_CUTOFF = 999999;
+
+std::unique_ptr<ProfileSummary> summary_of(const Module &module)
+{
+    std::unique_ptr<ProfileSummary> summary(
+        ProfileSummary::getFromMD(module.getProfileSummary(false)));
+    if (!summary || summary->getKind() != ProfileSummary::PSK_Instr ||
+        summary->getDetailedSummary().empty() ||
+        summary->getDetailedSummary().back().Cutoff < COLD_CUTOFF)
+        return nullptr;
+    return summary;
+}
+
 } // namespace
 
 void bridge_pgo_apply(LLVMModuleRef module, const BridgeCounters *functions, size_t count)
@@ -95,4 +111,32 @@ void bridge_pgo_set_targets(LLVMValueRef call, const BridgeCallTarget *targets, 
     Instruction &instruction = *unwrap<Instruction>(call);
     annotateValueSite(*instruction.getModule(), instruction, values, total, IPVK_IndirectCallTarget,
                       static_cast<uint32_t>(count));
+}
+
+bool bridge_pgo_thresholds(LLVMModuleRef module, BridgeThresholds *thresholds)
+{
+    const std::unique_ptr<ProfileSummary> summary = summary_of(*unwrap(module));
+    if (!summary)
+        return false;
+    const SummaryEntryVector &entries = summary->getDetailedSummary();
+    *thresholds = {ProfileSummaryBuilder::getEntryForPercentile(entries, COLD_CUTOFF).MinCount,
+                   ProfileSummaryBuilder::getEntryForPercentile(entries, HOT_CUTOFF).MinCount};
+    return true;
+}
+
+void bridge_pgo_raise_thresholds(LLVMModuleRef module, BridgeThresholds least)
+{
+    const std::unique_ptr<ProfileSummary> old = summary_of(*unwrap(module));
+    if (!old)
+        return;
+    SummaryEntryVector entries;
+    for (const ProfileSummaryEntry &entry : old->getDetailedSummary())
+        entries.emplace_back(entry.Cutoff,
+                             std::max(entry.MinCount, entry.Cutoff <= HOT_CUTOFF ? least.least_hot
+                                                                                 : least.most_cold),
+                             entry.NumCounts);
+    ProfileSummary raised(old->getKind(), entries, old->getTotalCount(), old->getMaxCount(),
+                          old->getMaxInternalCount(), old->getMaxFunctionCount(),
+                          old->getNumCounts(), old->getNumFunctions());
+    unwrap(module)->setProfileSummary(raised.getMD(unwrap(module)->getContext()), old->getKind());
 }

@@ -3,6 +3,7 @@
 #define TAILOR_LLVM_PGO_H
 
 #include <llvm-c/Core.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 LLVM_C_EXTERN_C_BEGIN
@@ -31,6 +32,17 @@ typedef struct {
  * counts add up to at most `total`. */
 void bridge_pgo_set_targets(LLVMValueRef call, const BridgeCallTarget *targets, size_t count,
                             uint64_t total);
+
+/* What LLVM's passes compare a block's count with. */
+typedef struct {
+    uint64_t most_cold;
+    uint64_t least_hot;
+} BridgeThresholds;
+
+/* Returns false for a module without a summary of counted runs. */
+bool bridge_pgo_thresholds(LLVMModuleRef module, BridgeThresholds *thresholds);
+/* Rewrites the summary so that neither threshold is lower than these. */
+void bridge_pgo_raise_thresholds(LLVMModuleRef module, BridgeThresholds least);
 
 LLVM_C_EXTERN_C_END
 

@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.h"
 
+#include "pipeline/cold.h"
 #include "pipeline/early_merge.h"
 #include "pipeline/exclude.h"
 #include "pipeline/frame_pointers.h"
@@ -88,6 +89,16 @@ static bool train_or_specialize(LLVMModuleRef module, const Options *options, Re
                                       stock_passes_promote_calls(module, options, error));
 }
 
+static bool optimize(LLVMModuleRef module, const Options *options, StringList deferred,
+                     Report *report, Error *error)
+{
+    if (!train_or_specialize(module, options, report, error) ||
+        (deferred.count && !early_merge_module(module, options, report, error)))
+        return false;
+    return options->profile_path ? cold_catch_up(module, options, deferred, report, error)
+                                 : stock_passes_catch_up(module, options, deferred, error);
+}
+
 bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
 {
     Arena *arena = &report->arena;
@@ -105,9 +116,7 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
     if (ok) {
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
-        ok = train_or_specialize(module, &options, report, error) &&
-             (!deferred.count || early_merge_module(module, &options, report, error)) &&
-             stock_passes_catch_up(module, &options, deferred, error);
+        ok = optimize(module, &options, deferred, report, error);
     }
     /* lld carries on after an error, which the second half would only repeat. */
     if (!ok)

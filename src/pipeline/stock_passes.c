@@ -2,7 +2,6 @@
 
 #include "support/handoff.h"
 #include "support/words.h"
-#include "llvm/passes.h"
 
 #include <llvm-c/Core.h>
 
@@ -71,17 +70,43 @@ bool stock_passes_promote_calls(LLVMModuleRef module, const Options *options, Er
     return stock_passes_run(module, options, "pgo-icall-prom", error);
 }
 
-bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
-                           Error *error)
+static BridgeTuning tuning_of(StringList deferred)
 {
-    BridgeTuning tuning = {
+    return (BridgeTuning){
         .unroll_loops = words_contain(deferred, DEFERRED_UNROLL),
         .vectorize_loops = words_contain(deferred, DEFERRED_VECTORIZE),
         .vectorize_straight_code = words_contain(deferred, DEFERRED_SLP_VECTORIZE),
     };
-    for (size_t i = 0; i < COUNT_OF(CATCH_UP); i++)
-        if (words_contain(deferred, CATCH_UP[i].level))
-            return run(module, options, CATCH_UP[i].pipeline, tuning, error);
+}
+
+/* An index into CATCH_UP, or its size if nothing was deferred. */
+static size_t level_of(StringList deferred)
+{
+    size_t i = 0;
+    while (i < COUNT_OF(CATCH_UP) && !words_contain(deferred, CATCH_UP[i].level))
+        i++;
+    return i;
+}
+
+bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
+                           Error *error)
+{
+    size_t level = level_of(deferred);
+    return level == COUNT_OF(CATCH_UP) ||
+           run(module, options, CATCH_UP[level].pipeline, tuning_of(deferred), error);
+}
+
+bool stock_passes_catch_up_half(LLVMModuleRef module, const Options *options, StringList deferred,
+                                BridgeHalf half, Error *error)
+{
+    size_t level = level_of(deferred);
+    if (level == COUNT_OF(CATCH_UP))
+        return true;
+    LLVMTargetMachineRef machine = stock_passes_target(module, options, error);
+    if (!machine)
+        return false;
+    bridge_run_pre_link_half(module, machine, half, CATCH_UP[level].level[1], tuning_of(deferred));
+    LLVMDisposeTargetMachine(machine);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define TAILOR_PIPELINE_STOCK_PASSES_H
 
 #include "pipeline/options.h"
+#include "llvm/passes.h"
 
 #include <llvm-c/TargetMachine.h>
 
@@ -23,6 +24,9 @@ bool stock_passes_promote_calls(LLVMModuleRef module, const Options *options, Er
  * and tuning of all its objects. */
 bool stock_passes_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
                            Error *error);
+/* The same in two steps, between which the module may be changed. */
+bool stock_passes_catch_up_half(LLVMModuleRef module, const Options *options, StringList deferred,
+                                BridgeHalf half, Error *error);
 /* What lld runs next, for a command that stands in for it. */
 bool stock_passes_link(LLVMModuleRef module, const Options *options, StringList deferred,
                        Error *error);
