@@ -6,6 +6,7 @@
 
 #include "cost/call_graph.h"
 #include "region/runs.h"
+#include "region/silent.h"
 #include "shrink/scope.h"
 #include "llvm/surgery.h"
 
@@ -279,6 +280,13 @@ static void fuse_pads(Fuser *fuser)
     }
 }
 
+/* Spared blocks are known by their addresses, which a deleted block would pass on. */
+static void straighten(const Fuser *fuser)
+{
+    if (!fuser->spared.count)
+        bridge_straighten(fuser->function);
+}
+
 static bool sweep(Fuser *fuser, void (*step)(Fuser *))
 {
     uint32_t before = fuser->fused.places;
@@ -288,9 +296,7 @@ static bool sweep(Fuser *fuser, void (*step)(Fuser *))
     arena_release(&fuser->sweep);
     if (fuser->fused.places == before)
         return false;
-    /* Spared blocks are known by their addresses, which a deleted block would pass on. */
-    if (!fuser->spared.count)
-        bridge_straighten(fuser->function);
+    straighten(fuser);
     return true;
 }
 
@@ -304,6 +310,8 @@ Fused fuse_function(Shrinker *shrinker, const Prices *prices, LLVMValueRef funct
     FOR_EACH_BLOCK (block, function)
         if (!*covered++)
             map_put(&fuser.arena, &fuser.spared, map_key(block), 0);
+    silent_drop_last_ends(function);
+    straighten(&fuser);
     for (int i = 0; goes_on && i < MOST_SWEEPS; i++) {
         goes_on = LLVMHasPersonalityFn(function) && sweep(&fuser, fuse_pads);
         goes_on |= sweep(&fuser, fuse_ends);

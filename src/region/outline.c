@@ -165,7 +165,8 @@ static void build_ends(Outliner *outliner)
     outliner->finish = add_block(outliner);
     LLVMPositionBuilderAtEnd(builder, outliner->finish);
     for (uint32_t i = 0; i < count; i++)
-        values[i] = LLVMBuildLoad2(builder, outliner->pattern->results.items[i], outliner->results[i], "");
+        values[i] =
+            LLVMBuildLoad2(builder, outliner->pattern->results.items[i], outliner->results[i], "");
     if (count > 1)
         LLVMBuildAggregateRet(builder, values, count);
     else if (count)

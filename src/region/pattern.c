@@ -110,8 +110,9 @@ static void find_results(const Chart *chart, Arena *arena, Pattern *pattern)
         for (size_t j = 0; j < model->exits[i].joined.count; j++)
             add_result(chart, arena, pattern, model->exits[i].joined.items[j]);
     if (model->exit_count > 1)
-        VECTOR_PUSH(arena, &pattern->results,
-                    LLVMIntTypeInContext(chart->shrinker->rules.context, model->exit_count == 2 ? 1 : 8));
+        VECTOR_PUSH(
+            arena, &pattern->results,
+            LLVMIntTypeInContext(chart->shrinker->rules.context, model->exit_count == 2 ? 1 : 8));
 }
 
 /* A result on x87's stack must be popped even if nobody wants it, and no longer signals. */

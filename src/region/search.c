@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_BUDS = 12,
+    MOST_BUDS = 24,
     SAMPLE_SIZE = 4,
     /* A shorter region may run into the next of its kind, as in a row of destructor calls. */
     SHORTEST_PERIOD = 8,
@@ -123,6 +123,33 @@ static uint64_t item_key(const Search *search, const Shoot *shoot, const Item *i
     return key | 1U;
 }
 
+/* The join that an empty pad jumps to, or else the item itself. */
+static uint32_t behind_pad(const Chart *chart, uint32_t index)
+{
+    if (index == NO_INDEX || chart_item(chart, index)->kind != ITEM_PAD)
+        return index;
+    uint32_t next = chart_item(chart, index)->links->target;
+    return chart_item(chart, next)->entries > 1 ? next : index;
+}
+
+/* Where one place has an empty pad, another may have none. So it is taken only with its join. */
+static bool is_needless_pad(const Search *search, const Group *group, const Shoot *shoot,
+                            uint32_t target)
+{
+    const Chart *chart = search->chart;
+    uint32_t join = behind_pad(chart, target);
+    if (join == target)
+        return false;
+    /* A bud to a pad counts for its share of that pad's one jump. */
+    double ways = 0;
+    for (uint32_t i = 0; i < group->buds.count; i++) {
+        uint32_t other = target_of(search, shoot, group->buds.items[i]);
+        if (behind_pad(chart, other) == join)
+            ways += other == join ? 1 : 1.0 / chart_item(chart, other)->entries;
+    }
+    return ways < chart_item(chart, join)->entries - 0.001;
+}
+
 /* A join can be taken once every way to it has been, apart from the ones that loop back. */
 static uint64_t bud_key(const Search *search, const Group *group, const Shoot *shoot, uint32_t bud)
 {
@@ -137,7 +164,8 @@ static uint64_t bud_key(const Search *search, const Group *group, const Shoot *s
         group->node_count >= SHORTEST_PERIOD && search->group_of[target] == search->groups;
     if (item->shape == NO_INDEX || is_next_period ||
         (uint32_t)__builtin_popcount(ways) + item->loops != item->entries ||
-        (item->loops && find_node(shoot, target) != NO_INDEX))
+        (item->loops && find_node(shoot, target) != NO_INDEX) ||
+        is_needless_pad(search, group, shoot, target))
         return 0;
     return item_key(search, shoot, item, ways);
 }
@@ -174,8 +202,10 @@ static void add_buds(const Search *search, Group *group, bool is_cleanup)
             remove_bud(buds, i);
     const Item *item = chart_item(search->chart, index);
     bool is_call = item->kind == ITEM_CALL || item->kind == ITEM_INVOKE;
-    uint32_t link_count =
-        is_call ? 1 + (search->mode.takes_cleanups && item->may_unwind) : item->link_count;
+    uint32_t link_count = is_call ? 1 : item->link_count;
+    for (uint32_t i = 0; is_call && search->mode.takes_cleanups && i < group->count; i++)
+        link_count =
+            MAX(link_count, chart_item(search->chart, model[i].items.items[node])->link_count);
     for (uint32_t i = 0; i < link_count && buds->count < MOST_BUDS; i++) {
         buds->cleanups |= (uint32_t)(is_cleanup || (is_call && i == 1)) << buds->count;
         buds->items[buds->count++] = (Bud){(uint16_t)node, (uint16_t)i};

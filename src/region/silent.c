@@ -1,5 +1,6 @@
 #include "region/silent.h"
 
+#include "support/map.h"
 #include "llvm/ir.h"
 #include "llvm/surgery.h"
 
@@ -67,14 +68,41 @@ void silent_drop_markers(LLVMValueRef slot)
     }
 }
 
+static void drop_all(LLVMBasicBlockRef block, Silence silence)
+{
+    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;) {
+        LLVMValueRef instruction = next;
+        next = LLVMGetNextInstruction(next);
+        if (silence_of(instruction) == silence)
+            LLVMInstructionEraseFromParent(instruction);
+    }
+}
+
+void silent_drop_last_ends(LLVMValueRef function)
+{
+    Arena arena = {0};
+    Map before_start = {0};
+    ValueList pending = {0};
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (instruction, block)
+            if (silence_of(instruction) == SILENT_START)
+                VECTOR_PUSH(&arena, &pending, instruction);
+    while (pending.count) {
+        LLVMBasicBlockRef block = LLVMGetInstructionParent(pending.items[--pending.count]);
+        if (map_get(&before_start, map_key(block)) != NO_INDEX)
+            continue;
+        map_put(&arena, &before_start, map_key(block), 0);
+        FOR_EACH_USE (use, LLVMBasicBlockAsValue(block))
+            VECTOR_PUSH(&arena, &pending, LLVMGetUser(use));
+    }
+    FOR_EACH_BLOCK (block, function)
+        if (map_get(&before_start, map_key(block)) == NO_INDEX)
+            drop_all(block, SILENT_END);
+    arena_release(&arena);
+}
+
 void silent_drop_assumptions(LLVMValueRef function)
 {
-    FOR_EACH_BLOCK (block, function) {
-        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;) {
-            LLVMValueRef instruction = next;
-            next = LLVMGetNextInstruction(next);
-            if (silence_of(instruction) == SILENT_ASSUMPTION)
-                LLVMInstructionEraseFromParent(instruction);
-        }
-    }
+    FOR_EACH_BLOCK (block, function)
+        drop_all(block, SILENT_ASSUMPTION);
 }

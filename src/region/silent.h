@@ -22,6 +22,8 @@ LLVMValueRef silent_marked_slot(LLVMValueRef marker);
 bool silent_markers_are_plain(LLVMValueRef function);
 /* Lets the slot live throughout its function. */
 void silent_drop_markers(LLVMValueRef slot);
+/* Drops the ends after which no life begins. They free nothing, and make equal code differ. */
+void silent_drop_last_ends(LLVMValueRef function);
 void silent_drop_assumptions(LLVMValueRef function);
 
 #endif

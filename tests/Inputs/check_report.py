@@ -12,6 +12,8 @@ a shell pattern for names, or a condition on a JSON field: `kind=aligned|constan
     untouched NAME...                    they are in no merge
     member NAME... CONDITION...          how each of them went into its first merge
     refused REASON NAME... CONDITION...  each is in no merge, and is skipped for this reason
+    rewritten KIND NAME... CONDITION...  one rewrite of this kind changes all of these
+    spared KIND NAME...                  none of this kind changes any of them
     every CONDITION...                   there are merges, and this holds for each
     report CONDITION...                  on the top level and the summary
 
@@ -71,9 +73,11 @@ class Report:
         require(not self.json["warnings"], f"warnings: {self.json['warnings']}")
         for skip in self.skipped:
             require(skip["reason"] not in INTERNAL_FAILURES, f"{skip['reason']}: {skip}")
-        for index, merge in enumerate(self.merges, 1):
-            names = merge["functions"]
-            require(merge["index"] == index, f"merge {index} has index {merge['index']}")
+        changes = self.merges + self.rewrites + self.json["specializations"]
+        indices = sorted(change["index"] for change in changes)
+        require(indices == list(range(1, len(changes) + 1)), f"the indices are {indices}")
+        for merge in self.merges:
+            index, names = merge["index"], merge["functions"]
             require(len(set(names)) == len(names) >= 2, f"merge {index} holds {names}")
             require(names == [member["name"] for member in merge["members"]],
                     f"merge {index} has members that are not its functions")
@@ -133,6 +137,23 @@ class Report:
             require(self._skips(reason, pattern), f"{pattern} is not skipped for {reason}")
         return [skip for pattern in patterns for skip in self._skips(reason, pattern)]
 
+    def _rewrites(self, kind: str, pattern: str) -> list[Record]:
+        return [rewrite for rewrite in self.rewrites if rewrite["kind"] == kind
+                and any(fnmatchcase(name, pattern) for name in rewrite["functions"])]
+
+    def rewritten(self, words: Sequence[str]) -> list[Record]:
+        kind, *patterns = words
+        found = [rewrite for rewrite in self.rewrites
+                 if all(rewrite in self._rewrites(kind, pattern) for pattern in patterns)]
+        require(found, "no rewrite changes all of these")
+        return found[:1]
+
+    def spared(self, words: Sequence[str]) -> list[Record]:
+        kind, *patterns = words
+        for pattern in patterns:
+            require(not self._rewrites(kind, pattern), f"{pattern} is rewritten")
+        return []
+
     def check(self, claim: str) -> None:
         """Each verb returns the records that the claim's conditions apply to."""
         verbs: dict[str, Callable[[Sequence[str]], list[Record]]] = {
@@ -142,6 +163,8 @@ class Report:
             "untouched": self.untouched,
             "member": self._merged_members,
             "refused": self.refused,
+            "rewritten": self.rewritten,
+            "spared": self.spared,
             "every": lambda _: self.merges,
             "report": lambda _: [self.json | self.json["summary"]],
         }
@@ -149,7 +172,7 @@ class Report:
         conditions = [match for word in words if (match := CONDITION.fullmatch(word))]
         names = [word for word in words if not CONDITION.fullmatch(word)]
         require(verb in verbs, f"there is no verb {verb}")
-        require(len(words) > (verb in ("refused", "apart")), "the claim is empty")
+        require(len(words) > (verb in ("refused", "apart", "rewritten", "spared")), "the claim is empty")
         records = verbs[verb](names)
         require(records or not conditions, "the conditions apply to nothing")
         for record in records:
@@ -158,6 +181,8 @@ class Report:
     def describe(self) -> str:
         lines = [f"{merge['index']}. {merge['kind']}: {' '.join(merge['functions'])}"
                  for merge in self.merges]
+        lines += [f"{rewrite['index']}. {rewrite['kind']} x{rewrite['places']}: "
+                  + " ".join(rewrite["functions"]) for rewrite in self.rewrites]
         lines += [f"{skip['reason']}: {' '.join(skip['functions'])}" for skip in self.skipped]
         return "\n".join(lines)
 

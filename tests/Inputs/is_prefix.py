@@ -1,4 +1,4 @@
-"""is_prefix.py REPORT N WHOLE: the merges of REPORT are the first N of WHOLE."""
+"""is_prefix.py REPORT N WHOLE: the transformations of REPORT are the first N of WHOLE."""
 
 import sys
 
@@ -6,4 +6,5 @@ from check_report import Report
 
 part, whole = Report(sys.argv[1]), Report(sys.argv[3])
 print(part.describe(), whole.describe(), sep="\n\n")
-sys.exit(0 if part.merges == whole.merges[:int(sys.argv[2])] else 1)
+first = [change for change in whole.merges + whole.rewrites if change["index"] <= int(sys.argv[2])]
+sys.exit(0 if part.merges + part.rewrites == first else 1)

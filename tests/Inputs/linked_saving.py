@@ -17,7 +17,9 @@ def code_bytes(program: str) -> int:
     return sum(int(row[1]) for row in rows if row and row[0] in SECTIONS)
 
 
-claimed = Report(sys.argv[1]).bytes_saved
-actual = code_bytes(sys.argv[2]) - code_bytes(sys.argv[3])
-print(f"the report claims {claimed} bytes, and the program lost {actual}")
-sys.exit(0 if abs(claimed - actual) <= TOLERANCE * actual else 1)
+if __name__ == "__main__":
+    summary = Report(sys.argv[1]).json["summary"]
+    claimed = summary["bytes_saved"] + summary["rewrite_bytes_saved"]
+    actual = code_bytes(sys.argv[2]) - code_bytes(sys.argv[3])
+    print(f"the report claims {claimed} bytes, and the program lost {actual}")
+    sys.exit(0 if abs(claimed - actual) <= TOLERANCE * actual else 1)
