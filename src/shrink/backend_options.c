@@ -11,6 +11,7 @@ enum {
     X86_64 = 1U << 0U,
     AARCH64 = 1U << 1U,
     THUMB = 1U << 2U,
+    ANY = X86_64 | AARCH64 | THUMB,
 };
 
 /* The functions whose code a choice can change. */
@@ -21,6 +22,13 @@ typedef enum {
     REACH_OUTLINED,  /* those that we leave without `nooutline` */
 } Reach;
 
+/* What a choice must be measured on. */
+typedef enum {
+    NEEDS_SAMPLE,
+    NEEDS_FAIR_SAMPLE, /* it can win in small functions and lose more in large ones, as in bzip2 */
+    NEEDS_WHOLE,
+} Need;
+
 typedef struct {
     const char *name;
     const char *value;
@@ -30,45 +38,48 @@ typedef struct {
     const char *kind; /* for the report */
     unsigned targets;
     Reach reach;
-    bool needs_whole_module;
+    Need need;
     Setting settings[2];
 } Choice;
 
 /* The percentages are of lua's code and unwind tables, on LLVM 22. */
 static const Choice CHOICES[] = {
+    /* The outliner does not count the 28 bytes of a new function's unwind entry: 3.8%. */
+    {"outliner-threshold",
+     AARCH64,
+     REACH_SIZE,
+     NEEDS_SAMPLE,
+     {{"outliner-benefit-threshold", "29"}}},
     /* Orders blocks for few and short jumps: 1.8% on x86-64, 0.4 to 0.8% on ARM. Not in LLVM 19. */
-    {"layout", X86_64 | AARCH64 | THUMB, REACH_SIZE, false, {{"apply-ext-tsp-for-size", "true"}}},
-    /* A constant that is hoisted out of a loop takes a register to save and restore: 0.6 to 1.9%.
-     */
-    {"hoisting", X86_64 | AARCH64 | THUMB, REACH_ALL, false, {{"disable-machine-licm", "true"}}},
+    {"layout", ANY, REACH_SIZE, NEEDS_SAMPLE, {{"apply-ext-tsp-for-size", "true"}}},
+    /* A constant that is hoisted out of a loop takes a register to save: 0.6 to 1.9%. */
+    {"hoisting", ANY, REACH_ALL, NEEDS_FAIR_SAMPLE, {{"disable-machine-licm", "true"}}},
+    /* Strength reduction adds counters, for which Thumb has few short registers: 3% of zlib. */
+    {"counters", THUMB, REACH_ALL, NEEDS_SAMPLE, {{"disable-lsr", "true"}}},
     /* A table's entries take four bytes each, and the jump through it about twenty: 0.7%. */
-    {"switches", X86_64, REACH_ALL, false, {{"min-jump-table-entries", "10"}}},
+    {"switches", X86_64, REACH_ALL, NEEDS_SAMPLE, {{"min-jump-table-entries", "10"}}},
     /* Scheduling shuffles sequences that the outliner would have found equal: 1.6% and 0.4%. */
     {"scheduling",
      AARCH64 | THUMB,
      REACH_ALL,
-     false,
+     NEEDS_FAIR_SAMPLE,
      {{"disable-post-ra", "true"}, {"enable-misched", "false"}}},
-    /* The outliner does not count the 28 bytes of a new function's unwind entry: 3.8%. */
-    {"outliner-threshold", AARCH64, REACH_SIZE, false, {{"outliner-benefit-threshold", "29"}}},
     /* Not on ARM, where the outliner takes registers that callers were told it leaves alone. */
-    {"ipra", X86_64, REACH_REGISTERS, false, {{"enable-ipra", "true"}}},
+    {"ipra", X86_64, REACH_REGISTERS, NEEDS_SAMPLE, {{"enable-ipra", "true"}}},
     /* On x86-64 the outliner counts instructions, not bytes: 0.4%, and a loss by default. */
     {"outliner",
      X86_64,
      REACH_OUTLINED,
-     true,
+     NEEDS_WHOLE,
      {{"enable-machine-outliner", "always"}, {"outliner-benefit-threshold", "18"}}},
-    /* Outlines the calls of outlined code: 0.3% and 0.1%. */
-    {"outliner-rerun", AARCH64 | THUMB, REACH_SIZE, true, {{"machine-outliner-reruns", "1"}}},
+    /* Outlines the calls of outlined code: 0.3%. */
+    {"outliner-rerun", AARCH64, REACH_SIZE, NEEDS_WHOLE, {{"machine-outliner-reruns", "1"}}},
 };
 
-/* By effort. The sample is compiled once for each choice, and once for none. */
-static const struct {
-    uint32_t percent;
-    uint32_t least_work;
-    uint32_t most_work;
-} SAMPLES[] = {[1] = {2, 300, 2000}, [2] = {7, 700, 8000}, [3] = {20, 2500, 30000}};
+/* For all compiles of the sample, by effort and in percent of the module. On x86-64 the other steps
+ * have had their share. */
+static const uint32_t X86_64_BUDGETS[] = {[1] = 5, [2] = 35, [3] = 130};
+static const uint32_t ARM_BUDGETS[] = {[1] = 5, [2] = 85, [3] = 600};
 
 typedef struct {
     ValueList functions;
@@ -80,6 +91,7 @@ typedef struct {
     Arena arena;
     ValueList transparent; /* for IPRA */
     Subject sample;
+    bool sample_is_fair;
     Subject whole;
 } Chooser;
 
@@ -114,7 +126,7 @@ static bool is_allowed(const Shrinker *shrinker, const Choice *choice)
             !backend_may_slow(shrinker, function))
             return false;
     /* What looks beyond one function crashes on functions that are added along the way. */
-    if ((choice->reach == REACH_REGISTERS || choice->needs_whole_module) &&
+    if ((choice->reach == REACH_REGISTERS || choice->need == NEEDS_WHOLE) &&
         backend_needs_thunks(shrinker->module))
         return false;
     /* The outliner may take the instruction that marks the target of an indirect jump, and fails on
@@ -126,14 +138,15 @@ static bool is_allowed(const Shrinker *shrinker, const Choice *choice)
     return choice->reach != REACH_REGISTERS || backend_allows_ipra(shrinker);
 }
 
-static void take_sample(Chooser *chooser)
+static void take_sample(Chooser *chooser, size_t compiles)
 {
-    ValueList all = chooser->whole.functions;
-    uint32_t effort = chooser->shrinker->options->effort;
-    uint64_t share = backend_total_work(all) * SAMPLES[effort].percent / 100;
-    chooser->sample.functions =
-        backend_sample(&chooser->arena, all,
-                       MIN(MAX(share, SAMPLES[effort].least_work), SAMPLES[effort].most_work));
+    const Shrinker *shrinker = chooser->shrinker;
+    const uint32_t *budgets = backend_is_x86_64(shrinker) ? X86_64_BUDGETS : ARM_BUDGETS;
+    uint64_t work = (shrinker_budget(shrinker, budgets[shrinker->options->effort]) -
+                     shrinker->target.size->compiled_work) /
+                    compiles;
+    chooser->sample.functions = backend_sample(&chooser->arena, chooser->whole.functions, work);
+    chooser->sample_is_fair = backend_sample_is_fair(chooser->whole.functions, work);
 }
 
 /* IPRA shows only in a caller that is compiled with its callee. */
@@ -228,6 +241,34 @@ static void try_choice(Chooser *chooser, const Choice *choice, Subject *subject)
     subject->bytes = bytes;
 }
 
+static void try_all(Chooser *chooser)
+{
+    Shrinker *shrinker = chooser->shrinker;
+    const Choice *allowed[COUNT_OF(CHOICES)];
+    size_t count = 0;
+    size_t compiles = 1;
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
+        if (!is_allowed(shrinker, &CHOICES[i]))
+            continue;
+        allowed[count++] = &CHOICES[i];
+        compiles += CHOICES[i].need != NEEDS_WHOLE;
+    }
+    take_sample(chooser, compiles);
+    bool samples_all = chooser->sample.functions.count == chooser->whole.functions.count;
+    for (size_t i = 0; i < count && !shrinker_is_done(shrinker); i++) {
+        const Choice *choice = allowed[i];
+        bool is_whole = choice->need == NEEDS_WHOLE && !samples_all;
+        if ((is_whole && shrinker->options->effort < 3) ||
+            (choice->need == NEEDS_FAIR_SAMPLE && !chooser->sample_is_fair))
+            continue;
+        if (choice->reach == REACH_REGISTERS) {
+            chooser->transparent = backend_find_transparent(shrinker, &chooser->arena);
+            add_transparent_callees(chooser);
+        }
+        try_choice(chooser, choice, is_whole ? &chooser->whole : &chooser->sample);
+    }
+}
+
 void backend_choose_options(Shrinker *shrinker)
 {
     Chooser chooser = {.shrinker = shrinker};
@@ -239,18 +280,6 @@ void backend_choose_options(Shrinker *shrinker)
         any_may_slow |= backend_may_slow(shrinker, function);
     }
     if (any_may_slow)
-        take_sample(&chooser);
-    bool samples_all = chooser.sample.functions.count == chooser.whole.functions.count;
-    for (size_t i = 0; any_may_slow && i < COUNT_OF(CHOICES) && !shrinker_is_done(shrinker); i++) {
-        const Choice *choice = &CHOICES[i];
-        bool is_whole = choice->needs_whole_module && !samples_all;
-        if ((is_whole && shrinker->options->effort < 3) || !is_allowed(shrinker, choice))
-            continue;
-        if (choice->reach == REACH_REGISTERS) {
-            chooser.transparent = backend_find_transparent(shrinker, &chooser.arena);
-            add_transparent_callees(&chooser);
-        }
-        try_choice(&chooser, choice, is_whole ? &chooser.whole : &chooser.sample);
-    }
+        try_all(&chooser);
     arena_release(&chooser.arena);
 }

@@ -4,8 +4,9 @@
 
 #include "llvm/walk.h"
 
-uint64_t backend_total_work(ValueList functions);
 /* A new list of about `wanted_work` instructions, spread evenly; empty only if `functions` is. */
 ValueList backend_sample(Arena *arena, ValueList functions, uint64_t wanted_work);
+/* Whether most of the code is in functions that are small enough for such a sample. */
+bool backend_sample_is_fair(ValueList functions, uint64_t wanted_work);
 
 #endif
