@@ -90,6 +90,7 @@ typedef struct {
     Shrinker *shrinker;
     Arena arena;
     ValueList transparent; /* for IPRA */
+    ValueList for_size;    /* what the sample is taken from */
     Subject sample;
     bool sample_is_fair;
     Subject whole;
@@ -145,8 +146,8 @@ static void take_sample(Chooser *chooser, size_t compiles)
     uint64_t work = (shrinker_budget(shrinker, budgets[shrinker->options->effort]) -
                      shrinker->target.size->compiled_work) /
                     compiles;
-    chooser->sample.functions = backend_sample(&chooser->arena, chooser->whole.functions, work);
-    chooser->sample_is_fair = backend_sample_is_fair(chooser->whole.functions, work);
+    chooser->sample.functions = backend_sample(&chooser->arena, chooser->for_size, work);
+    chooser->sample_is_fair = backend_sample_is_fair(chooser->for_size, work);
 }
 
 /* IPRA shows only in a caller that is compiled with its callee. */
@@ -254,7 +255,7 @@ static void try_all(Chooser *chooser)
         compiles += CHOICES[i].need != NEEDS_WHOLE;
     }
     take_sample(chooser, compiles);
-    bool samples_all = chooser->sample.functions.count == chooser->whole.functions.count;
+    bool samples_all = chooser->sample.functions.count == chooser->for_size.count;
     for (size_t i = 0; i < count && !shrinker_is_done(shrinker); i++) {
         const Choice *choice = allowed[i];
         bool is_whole = choice->need == NEEDS_WHOLE && !samples_all;
@@ -272,14 +273,14 @@ static void try_all(Chooser *chooser)
 void backend_choose_options(Shrinker *shrinker)
 {
     Chooser chooser = {.shrinker = shrinker};
-    bool any_may_slow = false;
     FOR_EACH_FUNCTION (function, shrinker->module) {
         if (!backend_has_code(function))
             continue;
         VECTOR_PUSH(&chooser.arena, &chooser.whole.functions, function);
-        any_may_slow |= backend_may_slow(shrinker, function);
+        if (backend_may_slow(shrinker, function))
+            VECTOR_PUSH(&chooser.arena, &chooser.for_size, function);
     }
-    if (any_may_slow)
+    if (chooser.for_size.count)
         try_all(&chooser);
     arena_release(&chooser.arena);
 }
