@@ -246,15 +246,3 @@ bool cold_catch_up(LLVMModuleRef module, const Options *options, StringList defe
     /* The linker's pipeline unrolls. Doing it twice cost opus a seventh more code. */
     return stock_passes_catch_up_half(module, options, deferred, BRIDGE_VECTORIZE, error);
 }
-
-uint32_t cold_effort(LLVMModuleRef module, const Options *options)
-{
-    if (!options->profile_path || !options->cold || options->effort == 1 ||
-        options->goal == GOAL_SIZE)
-        return options->effort;
-    FOR_EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function) && may_change(function) &&
-            !attribute_find(function, -1, "optsize") && !attribute_find(function, -1, "minsize"))
-            return options->effort - 1;
-    return options->effort;
-}

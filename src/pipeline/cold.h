@@ -10,8 +10,5 @@
 /* Takes the place of stock_passes_catch_up in a module that has just been given a profile. */
 bool cold_catch_up(LLVMModuleRef module, const Options *options, StringList deferred,
                    const Report *report, Error *error);
-/* The effort for the size levers. A program that is built for speed pays for a full optimizer and
- * for the specializer's trials already, so its cold code gets one step less. */
-uint32_t cold_effort(LLVMModuleRef module, const Options *options);
 
 #endif

@@ -146,7 +146,7 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
     if (options.training_folder)
         options.merge = options.backend = false;
     exclude_mark(module, &options);
-    options.effort = cold_effort(module, &options);
+    profiling_tune_for_speed(module, &options);
     options.frame_pointers = options.frame_pointers && frame_pointers_add(module);
     return shrink_module(module, &options, report, error) && write_report(report, &options, error);
 }

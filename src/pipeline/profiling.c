@@ -1,10 +1,13 @@
 #include "pipeline/profiling.h"
 
+#include "pipeline/exclude.h"
 #include "pipeline/notes.h"
 #include "pipeline/prepare.h"
 #include "pipeline/stock_passes.h"
 #include "profile/attach.h"
 #include "profile/instrument.h"
+#include "llvm/attributes.h"
+#include "llvm/walk.h"
 
 /* Returns false if the module has been claimed before: it no longer has the profiled form. */
 static bool claim(LLVMModuleRef module, const char *state, Report *report)
@@ -63,4 +66,38 @@ bool profiling_attach(LLVMModuleRef module, const Options *options, Report *repo
     }
     arena_release(&profile.arena);
     return ok;
+}
+
+static bool has_code_for_speed(LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module)
+        if (!LLVMIsDeclaration(function) && !attribute_find(function, -1, "optnone") &&
+            !attribute_find(function, -1, "optsize") && !attribute_find(function, -1, "minsize"))
+            return true;
+    return false;
+}
+
+/* x86 may compute both sides of `a && b` to save a branch. That cost lz4's search loop 2% of
+ * the program's instructions, and the four other programs that were tried nothing either way. */
+static void keep_conditions_apart(LLVMModuleRef module, const CodeGenerator *generator)
+{
+    static const char MERGING[] = "x86-br-merging-base-cost";
+    /* The option holds for every function. */
+    FOR_EACH_FUNCTION (function, module)
+        if (exclude_is_marked(function))
+            return;
+    if (generator->exists(MERGING) && !generator->was_given(MERGING))
+        generator->set(MERGING, "-1");
+}
+
+void profiling_tune_for_speed(LLVMModuleRef module, Options *options)
+{
+    if (!options->profile_path || options->goal == GOAL_SIZE || !has_code_for_speed(module))
+        return;
+    if (options->generator && options->backend && options->bisect)
+        keep_conditions_apart(module, options->generator);
+    /* Such a build has paid for the specializer's trials already. At full effort, searching its
+     * cold code took two fifths of Lua's link. */
+    if (options->cold && options->effort > 1)
+        options->effort--;
 }

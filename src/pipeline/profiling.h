@@ -14,5 +14,7 @@ bool profiling_instrument(LLVMModuleRef module, const Options *options, Report *
                           Error *error);
 /* Fails if `options->profile_path` holds no profile. Records that do not fit cause one warning. */
 bool profiling_attach(LLVMModuleRef module, const Options *options, Report *report, Error *error);
+/* For the end of a link. Does nothing unless a profile is used and some code is for speed. */
+void profiling_tune_for_speed(LLVMModuleRef module, Options *options);
 
 #endif
