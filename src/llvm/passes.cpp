@@ -1,5 +1,7 @@
 #include "llvm/passes.h"
 
+#include "llvm/lean.hpp"
+
 #include <llvm-c/Core.h>
 #include <llvm/Analysis/ProfileSummaryInfo.h>
 #include <llvm/Config/llvm-config.h>
@@ -133,6 +135,7 @@ bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine
                               const char *pipeline, BridgeTuning tuning)
 {
     Runner runner(machine, tuning_options(tuning));
+    tailor::register_lean_passes(runner.builder);
     return runner.run(*unwrap(module), runner.modules, pipeline);
 }
 

@@ -1,5 +1,7 @@
 #include "llvm/plugin.h"
 
+#include "llvm/lean.hpp"
+
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -130,6 +132,7 @@ void register_callbacks(PassBuilder &builder)
     restore_options();
     register_compile_step(builder);
     register_link_steps(builder);
+    tailor::register_lean_passes(builder);
     builder.registerPipelineParsingCallback(parse_pass);
 }
 

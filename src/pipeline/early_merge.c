@@ -16,6 +16,7 @@
 #include "merge/similar.h"
 #include "pipeline/exclude.h"
 #include "pipeline/hold_back.h"
+#include "pipeline/lean_passes.h"
 #include "pipeline/stock_passes.h"
 #include "pipeline/wrappers.h"
 #include "shrink/inline_estimate.h"
@@ -53,15 +54,24 @@ static bool counts_on_inlining(LLVMValueRef function)
     return attribute_find(function, -1, "alwaysinline") != NULL;
 }
 
-/* Whether LLVM may inline it, and only size is at stake if it does not. */
-static bool may_stay_a_call(const Options *options, LLVMValueRef function)
+/* With a profile the scope is slow to find, and the merger has found it for most. */
+static bool is_for_size(const Merger *merger, LLVMValueRef function)
 {
-    if (LLVMIsDeclaration(function) || !scope_covers_function(options, function) ||
-        attribute_find(function, -1, "noinline") || exclude_is_marked(function))
+    uint32_t index = map_get(&merger->by_function, map_key(function));
+    return !exclude_is_marked(function) &&
+           (index == NO_INDEX ? scope_covers_function(merger->options, function)
+                              : !merger_at(merger, index)->is_for_speed);
+}
+
+/* Whether LLVM may inline it, and only size is at stake if it does not. */
+static bool may_stay_a_call(const Merger *merger, LLVMValueRef function)
+{
+    if (LLVMIsDeclaration(function) || !is_for_size(merger, function) ||
+        attribute_find(function, -1, "noinline"))
         return false;
     FOR_EACH_USE (use, function) {
         LLVMValueRef caller = bridge_is_callee(use) ? function_of(LLVMGetUser(use)) : NULL;
-        if (caller && (!scope_covers_function(options, caller) || exclude_is_marked(caller)))
+        if (caller && !is_for_size(merger, caller))
             return false;
     }
     return !counts_on_inlining(function);
@@ -70,7 +80,7 @@ static bool may_stay_a_call(const Options *options, LLVMValueRef function)
 static bool is_at_risk(const Merger *merger, uint32_t index)
 {
     return merger_is_open(merger, index) &&
-           may_stay_a_call(merger->options, merger_at(merger, index)->function);
+           may_stay_a_call(merger, merger_at(merger, index)->function);
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -128,11 +138,11 @@ static void hold_back_siblings(Merger *merger)
     }
 }
 
-static void hold_back_bulky(LLVMModuleRef module, const Options *options)
+static void hold_back_bulky(const Merger *merger)
 {
-    FOR_EACH_FUNCTION (function, module) {
+    FOR_EACH_FUNCTION (function, merger->module) {
         uint32_t calls = inline_estimate_calls(function);
-        if (calls < FEWEST_BULKY_CALLS || !may_stay_a_call(options, function))
+        if (calls < FEWEST_BULKY_CALLS || !may_stay_a_call(merger, function))
             continue;
         int64_t excess = inline_estimate_excess(function);
         int64_t tolerated =
@@ -155,7 +165,7 @@ static bool fold_and_hold_back(Shrinker *shrinker, Error *error)
     if (!shrinker_is_done(shrinker)) {
         if (survey.effort >= LEAST_SIBLING_EFFORT)
             hold_back_siblings(&merger);
-        hold_back_bulky(shrinker->module, shrinker->options);
+        hold_back_bulky(&merger);
     }
     merger_destroy(&merger);
     return true;
@@ -180,6 +190,7 @@ bool early_merge_module(LLVMModuleRef module, const Options *options, Report *re
     Shrinker shrinker;
     if (!shrinker_create(&shrinker, module, options, report, error))
         return false;
+    lean_passes_choose(module, options);
     wrappers_inline(&shrinker);
     bool ok = stock_passes_run(module, options, "globaldce", error) &&
               fold_and_hold_back(&shrinker, error);
