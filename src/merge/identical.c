@@ -257,7 +257,9 @@ void identical_merge(Merger *merger, const uint32_t *candidates, size_t count)
 bool identical_may_fold(Merger *merger, uint32_t candidate)
 {
     LLVMValueRef function = merger_at(merger, candidate)->function;
-    return has_local_linkage(function) && can_keep(function) && is_replaceable(merger, candidate);
+    /* The optimizer takes a name such as `free` at its word, which a twin's callers never gave. */
+    return has_local_linkage(function) && can_keep(function) && is_replaceable(merger, candidate) &&
+           !bridge_has_library_name(function);
 }
 
 void identical_fold(Merger *merger, uint32_t keeper, uint32_t member)
