@@ -32,7 +32,7 @@ static inline Effort effort_at(uint32_t level)
         {.min_agreement = 8,
          .patience = 8,
          .bundled_steps = 60,
-         .price_bytes = 18,
+         .price_bytes = 22,
          .finalist_saving = 1,
          .extra_trials = 0,
          .compiled_percent = 125},
@@ -47,9 +47,9 @@ static inline Effort effort_at(uint32_t level)
     return LEVELS[level - 1];
 }
 
-static inline int64_t effort_price(uint32_t level, uint64_t work)
+static inline int64_t effort_price(const Effort *effort, uint64_t work)
 {
-    return (int64_t)(work * effort_at(level).price_bytes / 100);
+    return (int64_t)(work * effort->price_bytes / 100);
 }
 
 #endif

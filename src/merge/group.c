@@ -2,7 +2,6 @@
 
 #include "merge/arrange.h"
 #include "merge/charge.h"
-#include "merge/effort.h"
 #include "merge/estimate.h"
 #include "merge/guess.h"
 #include "merge/lifetimes.h"
@@ -214,7 +213,7 @@ static int64_t price_of(const Merger *merger, uint32_t candidate, const Arranged
     size_t work = merger_at(merger, candidate)->is_measured ? 0 : steps;
     for (size_t i = 0; i < steps; i++)
         work += form->placement.rows[i] == NO_INDEX;
-    return effort_price(merger->options->effort, work);
+    return effort_price(&merger->effort, work);
 }
 
 /* `forms` are the ways in which the newcomer could join. */

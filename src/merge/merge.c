@@ -19,6 +19,9 @@ enum {
     /* A round finds far less than the one before, but indexes the whole module again. So that one
      * must also have paid for compiling this part of the module. */
     ROUND_WORK_DIVISOR = 4,
+    /* How far the savings of a search for similar functions may lag behind its price. */
+    MOST_ARREARS_BYTES = 200,
+    SELECTIVE_EFFORT = 2,
 };
 
 /* Open candidates that share a key, in module order. */
@@ -157,7 +160,7 @@ static void merge_in_rank(Merger *merger, Ranked *ranked, size_t count, bool *sp
                           bool are_unlike)
 {
     qsort(ranked, count, sizeof *ranked, compare_ranked);
-    uint32_t patience = effort_at(merger->options->effort).patience;
+    uint32_t patience = merger->effort.patience;
     for (size_t seed = 0; seed + 1 < count && !merger_is_done(merger); seed++) {
         if (!merger_is_open(merger, ranked[seed].candidate) || spent[ranked[seed].candidate])
             continue;
@@ -244,6 +247,15 @@ static void grow_similar_group(const SimilarSearch *search, uint32_t seed, bool 
     arena_release(&scratch);
 }
 
+static int64_t bytes_saved_since(const Report *report, size_t first_merge)
+{
+    int64_t bytes = 0;
+    for (size_t i = first_merge; i < report->merges.count; i++)
+        bytes += (int64_t)report->merges.items[i].bytes_before -
+                 (int64_t)report->merges.items[i].bytes_after;
+    return bytes;
+}
+
 static void merge_similar(Merger *merger, uint32_t since)
 {
     Arena arena = {0};
@@ -252,8 +264,7 @@ static void merge_similar(Merger *merger, uint32_t since)
     const Sketch **sketches = ARENA_NEW(&arena, const Sketch *, count);
     for (uint32_t i = 0; i < count; i++)
         sketches[i] = merger_is_open(merger, i) ? merger_sketch(merger, i) : NULL;
-    SimilarSearch search = {merger, effort_at(merger->options->effort),
-                            similar_index_build(&arena, sketches, count),
+    SimilarSearch search = {merger, merger->effort, similar_index_build(&arena, sketches, count),
                             ARENA_NEW(&arena, uint32_t, count)};
 
     /* The closest pairs get the first pick. */
@@ -270,14 +281,20 @@ static void merge_similar(Merger *merger, uint32_t since)
     if (seeds.count)
         qsort(seeds.items, seeds.count, sizeof(Ranked), compare_ranked);
     bool *spent = ARENA_NEW(&arena, bool, count);
+    uint64_t work_before = merger->compiled_work;
+    int64_t saved = 0;
     for (size_t i = 0; i < seeds.count && !merger_is_done(merger); i++) {
         uint32_t seed = seeds.items[i].candidate;
         if (!merger_is_open(merger, seed) || spent[seed])
             continue;
-        if (merger_is_tired(merger))
+        int64_t price = effort_price(&merger->effort, merger->compiled_work - work_before);
+        size_t first_merge = merger->report->merges.count;
+        if (merger_is_tired(merger) ||
+            (price > saved + MOST_ARREARS_BYTES && !merger->options->force))
             merger_note_miss(merger, seed, (Miss){.reason = REASON_EFFORT});
         else
             grow_similar_group(&search, seed, spent);
+        saved += bytes_saved_since(merger->report, first_merge);
     }
     arena_release(&arena);
 }
@@ -300,7 +317,7 @@ static void merge_bundles(Merger *merger)
     for (uint32_t i = 0; i < merger->candidates.count; i++) {
         const Candidate *candidate = merger_at(merger, i);
         if (!merger_is_open(merger, i) || candidate->is_for_speed || candidate->is_recursive ||
-            merger_sketch(merger, i)->step_count > effort_at(merger->options->effort).bundled_steps)
+            merger_sketch(merger, i)->step_count > merger->effort.bundled_steps)
             continue;
         const Body *body = merger_body(merger, i);
         if (estimate_could_pay_alone(body, merger_usage(merger, i)))
@@ -309,15 +326,6 @@ static void merge_bundles(Merger *merger)
     }
     merge_in_rank(merger, ranked, count, ARENA_NEW(&arena, bool, merger->candidates.count), true);
     arena_release(&arena);
-}
-
-static int64_t bytes_saved_since(const Report *report, size_t first_merge)
-{
-    int64_t bytes = 0;
-    for (size_t i = first_merge; i < report->merges.count; i++)
-        bytes += (int64_t)report->merges.items[i].bytes_before -
-                 (int64_t)report->merges.items[i].bytes_after;
-    return bytes;
 }
 
 /* A merge can make its callers, or its result, worth merging. */
@@ -341,11 +349,18 @@ static void merge_in_rounds(Merger *merger)
         uint64_t work =
             merger->compiled_work - work_before + merger->module_work / ROUND_WORK_DIVISOR;
         bool paid =
-            bytes_saved_since(merger->report, first_merge) > effort_price(options->effort, work);
+            bytes_saved_since(merger->report, first_merge) > effort_price(&merger->effort, work);
         /* Forced merges need not pay, and would go on until one function is left. */
         if (options->force ? round == options->effort : !paid)
             return;
     }
+}
+
+static void search_module(Merger *merger)
+{
+    merge_in_rounds(merger);
+    if (!merger->options->force && !merger_is_tired(merger))
+        merge_bundles(merger);
 }
 
 bool merge_module(LLVMModuleRef module, const Options *options, const Target *target,
@@ -357,9 +372,16 @@ bool merge_module(LLVMModuleRef module, const Options *options, const Target *ta
     report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
     report->functions = (uint32_t)merger.candidates.count;
     if (options->merge) {
-        merge_in_rounds(&merger);
-        if (!options->force && !merger_is_tired(&merger))
-            merge_bundles(&merger);
+        /* A wide search alone would spend on poor groups the functions that good ones need. */
+        if (options->effort > SELECTIVE_EFFORT && !options->force) {
+            Effort wide = merger.effort;
+            merger.effort = effort_at(SELECTIVE_EFFORT);
+            merger.effort.extra_trials = wide.extra_trials;
+            merger.effort.compiled_percent = wide.compiled_percent;
+            search_module(&merger);
+            merger.effort = wide;
+        }
+        search_module(&merger);
         record_misses(&merger);
     }
     merger_destroy(&merger);

@@ -2,7 +2,6 @@
 
 #include "cost/call_graph.h"
 #include "merge/charge.h"
-#include "merge/effort.h"
 #include "merge/legality.h"
 #include "shrink/scope.h"
 
@@ -76,6 +75,7 @@ bool merger_create(Merger *merger, LLVMModuleRef module, const Options *options,
                    const Target *target, Report *report, Error *error)
 {
     *merger = (Merger){.module = module, .options = options, .report = report, .target = *target};
+    merger->effort = effort_at(options->effort);
     merger->rules = rules_create(&merger->arena, LLVMGetModuleContext(module));
     merger->keys.arena = &merger->arena;
     add_all(merger);
@@ -99,8 +99,7 @@ bool merger_is_done(const Merger *merger)
 
 bool merger_is_tired(const Merger *merger)
 {
-    uint64_t budget =
-        merger->module_work * effort_at(merger->options->effort).compiled_percent / 100;
+    uint64_t budget = merger->module_work * merger->effort.compiled_percent / 100;
     return !merger->options->force && merger->compiled_work > budget + FREE_WORK;
 }
 

@@ -3,6 +3,7 @@
 #define TAILOR_MERGE_MERGER_H
 
 #include "merge/body.h"
+#include "merge/effort.h"
 #include "merge/heat.h"
 #include "merge/reason.h"
 #include "merge/similar.h"
@@ -43,6 +44,7 @@ typedef struct {
     Arena arena;
     LLVMModuleRef module;
     const Options *options;
+    Effort effort; /* of the search that is under way */
     Report *report;
     Target target; /* borrowed */
     Rules rules;

@@ -6,7 +6,6 @@
 
 #include "merge/charge.h"
 #include "merge/commit.h"
-#include "merge/effort.h"
 #include "merge/estimate.h"
 #include "merge/guess.h"
 #include "merge/lifetimes.h"
@@ -168,9 +167,8 @@ static MemberList survivors(Group *group, const Variant *variant)
 /* What earns a trial. */
 static int64_t least_estimate(const Merger *merger, const Variant *variant)
 {
-    uint32_t effort = merger->options->effort;
-    return effort_at(effort).finalist_saving +
-           effort_price(effort, trial_work(merger, variant->plan));
+    return merger->effort.finalist_saving +
+           effort_price(&merger->effort, trial_work(merger, variant->plan));
 }
 
 /* Tries the variant, dropping members until all that remain can stay. */
@@ -236,7 +234,7 @@ static uint32_t try_other_policies(Merger *merger, Variant *best, uint32_t trial
 static void improve(Group *group, Variant *best)
 {
     Merger *merger = group->merger;
-    uint32_t trials = effort_at(merger->options->effort).extra_trials;
+    uint32_t trials = merger->effort.extra_trials;
     if (outcome_gain(&best->outcome) > -DOUBT_BYTES)
         trials = try_other_policies(merger, best, trials);
     for (; trials && best->members.count > 2 && !merger->options->force; trials--) {
