@@ -138,6 +138,8 @@ static int compare_blocks(const void *left, const void *right)
 bool arrange_blocks(Arrangement *arrangement)
 {
     BlockList blocks = find_blocks(arrangement);
+    if (blocks.count < 2)
+        return false;
     const bool *taken = find_taken_rows(arrangement, &blocks);
     IndexList labels = find_free_labels(arrangement, taken);
     bool is_out_of_order = false;

@@ -91,11 +91,11 @@ static void follow_rows(Stretch *stretch)
     uint32_t *rows = stretch->arrangement->rows + stretch->first;
     for (uint32_t i = 0; i < stretch->count; i++) {
         rows[i] = NO_INDEX;
+        stretch->waiting |= (uint64_t)1 << i;
         for (uint32_t place = stretch->first_place; place < stretch->end_place; place++)
             if (shape_at(stretch, place) == step_of(stretch, i)->shape)
                 stretch->last_chance[i] = place + 1;
     }
-    stretch->waiting = UINT64_MAX >> (DEPENDENCE_MAX_STEPS - stretch->count);
     for (uint32_t place = stretch->first_place; place < stretch->end_place; place++) {
         uint64_t strays = find_strays(stretch, place);
         uint32_t chosen = choose_step(stretch, place, strays);

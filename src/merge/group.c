@@ -248,11 +248,11 @@ static Reason add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come
 {
     Merger *merger = group->merger;
     Arranged forms[2] = {place_as_written(group, candidate)};
-    size_t count = 1;
-    if (merger->options->reordering && !forms[0].placement.repeats_member)
-        count += arrange_body(&group->arena, &merger->keys, &group->alignment, forms[0].body,
-                              &forms[0].placement, &forms[1]);
-    const Arranged *fittest = &forms[count - 1];
+    forms[1] = forms[0];
+    bool is_arranged = merger->options->reordering && !forms[0].placement.repeats_member &&
+                       arrange_body(&group->arena, &merger->keys, &group->alignment, forms[0].body,
+                                    &forms[0].placement, &forms[1]);
+    const Arranged *fittest = &forms[1];
     int64_t rough =
         fittest->placement.score + guess_function_bytes(fittest->body) -
         estimate_entry_bytes(fittest->body, merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
@@ -261,7 +261,7 @@ static Reason add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come
     if (!merger->options->force && crowds_recursion(group, candidate, fittest))
         return REASON_FRAME_GROWTH;
     if (!merger->options->force && group->members.count < LARGEST_PLANNED_GROUP)
-        return add_planned(group, candidate, forms, count, more_to_come);
+        return add_planned(group, candidate, forms, is_arranged ? 2 : 1, more_to_come);
     if (!resembles_group(group, fittest->body, &fittest->placement))
         return REASON_NO_SAVING;
     add_member(group, candidate, fittest);

@@ -19,7 +19,7 @@ enum {
     /* A round finds far less than the one before, but indexes the whole module again. So that one
      * must also have paid for compiling this part of the module. */
     ROUND_WORK_DIVISOR = 4,
-    /* How far the savings of a search for similar functions may lag behind its price. */
+    /* How far the savings of a later round may lag behind its price. */
     MOST_ARREARS_BYTES = 200,
     SELECTIVE_EFFORT = 2,
 };
@@ -289,8 +289,9 @@ static void merge_similar(Merger *merger, uint32_t since)
             continue;
         int64_t price = effort_price(&merger->effort, merger->compiled_work - work_before);
         size_t first_merge = merger->report->merges.count;
-        if (merger_is_tired(merger) ||
-            (price > saved + MOST_ARREARS_BYTES && !merger->options->force))
+        /* The first round goes on regardless, or one large failure at its start would end it. */
+        bool is_losing = since && price > saved + MOST_ARREARS_BYTES && !merger->options->force;
+        if (is_losing || merger_is_tired(merger))
             merger_note_miss(merger, seed, (Miss){.reason = REASON_EFFORT});
         else
             grow_similar_group(&search, seed, spent);

@@ -11,8 +11,8 @@ enum {
 };
 
 static const struct {
-    LLVMIntPredicate commuted;
-    LLVMIntPredicate inverse;
+    unsigned commuted;
+    unsigned inverse;
 } INTEGER_PREDICATES[] = {
     [LLVMIntEQ] = {LLVMIntEQ, LLVMIntNE},    [LLVMIntNE] = {LLVMIntNE, LLVMIntEQ},
     [LLVMIntUGT] = {LLVMIntULT, LLVMIntULE}, [LLVMIntUGE] = {LLVMIntULE, LLVMIntULT},
