@@ -16,7 +16,8 @@ using namespace llvm;
 namespace
 {
 
-constexpr StringLiteral MARK = "tailor.lean";
+constexpr StringLiteral NO_PRE = "tailor.no_pre";
+constexpr StringLiteral NO_INDVARS = "tailor.no_indvars";
 
 struct Debt {
     const Function *of_gvn = nullptr;
@@ -37,22 +38,23 @@ struct LeanGvnPass : PassInfoMixin<LeanGvnPass> {
     }
 };
 
-const Function *lean_owner(const Any &unit)
+const Function *marked_owner(const Any &unit, StringRef mark)
 {
     const Function *owner = nullptr;
     if (const auto *const *function = any_cast<const Function *>(&unit))
         owner = *function;
     else if (const auto *const *loop = any_cast<const Loop *>(&unit))
         owner = (*loop)->getHeader()->getParent();
-    return owner != nullptr && owner->getMetadata(MARK) != nullptr ? owner : nullptr;
+    return owner != nullptr && owner->getMetadata(mark) != nullptr ? owner : nullptr;
 }
 
 } // namespace
 
-void bridge_make_lean(LLVMValueRef function)
+void bridge_leave_out(LLVMValueRef function, BridgeOptionalPass pass)
 {
     auto *marked = unwrap<Function>(function);
-    marked->setMetadata(MARK, MDNode::get(marked->getContext(), {}));
+    marked->setMetadata(pass == BRIDGE_PASS_PRE ? NO_PRE : NO_INDVARS,
+                        MDNode::get(marked->getContext(), {}));
 }
 
 void tailor::register_lean_passes(PassBuilder &builder)
@@ -63,10 +65,10 @@ void tailor::register_lean_passes(PassBuilder &builder)
     auto debt = std::make_shared<Debt>();
     callbacks->registerShouldRunOptionalPassCallback([debt](StringRef pass, const Any &unit) {
         if (pass == GVNPass::name()) {
-            debt->of_gvn = lean_owner(unit);
+            debt->of_gvn = marked_owner(unit, NO_PRE);
             return debt->of_gvn == nullptr;
         }
-        return pass != IndVarSimplifyPass::name() || lean_owner(unit) == nullptr;
+        return pass != IndVarSimplifyPass::name() || marked_owner(unit, NO_INDVARS) == nullptr;
     });
     builder.registerPeepholeEPCallback([debt](FunctionPassManager &passes, OptimizationLevel) {
         passes.addPass(LeanGvnPass(debt));

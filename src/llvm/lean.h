@@ -7,9 +7,13 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-/* From now on they, lld's included, leave two things out for this function: the elimination of
- * partial redundancies, and the rewriting of induction variables. */
-void bridge_make_lean(LLVMValueRef function);
+typedef enum {
+    BRIDGE_PASS_PRE,     /* GVN's elimination of partial redundancies */
+    BRIDGE_PASS_INDVARS, /* the rewriting of induction variables */
+} BridgeOptionalPass;
+
+/* From now on the pipelines, lld's included, do without the pass for this function. */
+void bridge_leave_out(LLVMValueRef function, BridgeOptionalPass pass);
 
 LLVM_C_EXTERN_C_END
 

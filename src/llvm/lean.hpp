@@ -6,7 +6,7 @@
 namespace tailor
 {
 
-/* Makes the builder's pipelines honour bridge_make_lean. */
+/* Makes the builder's pipelines honour bridge_leave_out. */
 void register_lean_passes(llvm::PassBuilder &builder);
 
 } // namespace tailor

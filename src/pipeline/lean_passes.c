@@ -11,8 +11,14 @@
 
 void lean_passes_choose(LLVMModuleRef module, const Options *options)
 {
-    FOR_EACH_FUNCTION (function, module)
-        if (!LLVMIsDeclaration(function) && attribute_find(function, -1, "minsize") &&
-            scope_covers_function(options, function) && !exclude_is_marked(function))
-            bridge_make_lean(function);
+    /* Only x86 folds a load into its user. On Thumb, doing without the copies costs bzip2 2%. */
+    bool reloads_cheaply = strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) == 0;
+    FOR_EACH_FUNCTION (function, module) {
+        if (LLVMIsDeclaration(function) || !attribute_find(function, -1, "minsize") ||
+            !scope_covers_function(options, function) || exclude_is_marked(function))
+            continue;
+        bridge_leave_out(function, BRIDGE_PASS_INDVARS);
+        if (reloads_cheaply)
+            bridge_leave_out(function, BRIDGE_PASS_PRE);
+    }
 }

@@ -1,5 +1,6 @@
 // At -Oz a load is not copied onto another path, though a load that is wholly redundant still goes.
 //
+// REQUIRES: x86_64
 // RUN: %{fresh} && %clang %s %{record}
 // RUN: %tailor-cc -Oz %s -Wl,--save-temps %{run}
 // RUN: llvm-dis program.0.5.precodegen.bc -o - | FileCheck %s --check-prefixes=CHECK,LEAN
