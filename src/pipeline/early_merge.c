@@ -31,6 +31,8 @@ enum {
     LEAST_SIBLING_AGREEMENT = 40,
     /* Below this effort nothing would inline the siblings that the merger leaves. */
     LEAST_SIBLING_EFFORT = 2,
+    /* Nor would it inline one with a buffer, as bzip2's sorts have, for the frame's growth. */
+    MOST_SIBLING_LOCAL_BYTES = 512,
     FEWEST_BULKY_CALLS = 5,
     /* Over the size of a call. A leaf gets more, since it often does dissolve in its caller. */
     BULKY_EXCESS_BYTES = 8,
@@ -129,7 +131,8 @@ static void hold_back_siblings(Merger *merger)
     SimilarIndex *index = similar_index_build(&merger->arena, sketches, count);
     for (uint32_t i = 0; i < count; i++) {
         if (!is_at_risk(merger, i) || merger_at(merger, i)->is_recursive ||
-            sketches[i]->step_count < FEWEST_SIBLING_STEPS)
+            sketches[i]->step_count < FEWEST_SIBLING_STEPS ||
+            inline_estimate_local_bytes(merger_at(merger, i)->function) > MOST_SIBLING_LOCAL_BYTES)
             continue;
         Usage usage = merger_usage(merger, i);
         if (usage.calls == 1 && !usage.must_stay &&

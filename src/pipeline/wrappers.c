@@ -8,7 +8,6 @@
 #include "shrink/inline_sites.h"
 #include "shrink/scope.h"
 #include "llvm/inline.h"
-#include "llvm/ir.h"
 #include "llvm/passes.h"
 
 #include <stdlib.h>
@@ -30,13 +29,8 @@ static bool is_wrapper(Shrinker *shrinker, const CallNode *node)
         inline_estimate_is_leaf(node->function) ? MOST_LEAF_EXCESS_BYTES : MOST_EXCESS_BYTES;
     if (node->recursive || inline_estimate_excess(node->function) > tolerated)
         return false;
-    uint64_t local_bytes = 0;
-    FOR_EACH_INSTRUCTION (instruction, LLVMGetEntryBasicBlock(node->function)) {
-        uint64_t bytes = 0;
-        if (LLVMIsAAllocaInst(instruction) && bridge_is_static_alloca(instruction, &bytes))
-            local_bytes += bytes;
-    }
-    return local_bytes <= MOST_LOCAL_BYTES && inline_sites_is_open(shrinker, node->function);
+    return inline_estimate_local_bytes(node->function) <= MOST_LOCAL_BYTES &&
+           inline_sites_is_open(shrinker, node->function);
 }
 
 static void inline_into(const Shrinker *shrinker, const Map *wrappers, LLVMValueRef caller)
