@@ -247,8 +247,8 @@ static Reason add_planned(Group *group, uint32_t candidate, const Arranged *form
 static Reason add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come)
 {
     Merger *merger = group->merger;
-    Arranged forms[2] = {place_as_written(group, candidate)};
-    forms[1] = forms[0];
+    Arranged written = place_as_written(group, candidate);
+    Arranged forms[] = {written, written};
     bool is_arranged = merger->options->reordering && !forms[0].placement.repeats_member &&
                        arrange_body(&group->arena, &merger->keys, &group->alignment, forms[0].body,
                                     &forms[0].placement, &forms[1]);
