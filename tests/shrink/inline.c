@@ -22,8 +22,9 @@ static int small(int h)
     return put(h) + 1;
 }
 
+// The odd attributes here and on `large` keep the merger away, but do not hinder inlining.
 // CHECK-DAG: define internal {{.*}} @barred(
-NOINLINE static int barred(int h)
+NOINLINE __attribute__((disable_tail_calls)) static int barred(int h)
 {
     put(h);
     return put('b');
@@ -51,7 +52,7 @@ __attribute__((weak)) int replaceable(void)
 }
 
 // CHECK-DAG: define internal {{.*}} @large(
-static u64 large(u64 h)
+__attribute__((disable_sanitizer_instrumentation)) static u64 large(u64 h)
 {
     STIR(h);
     STIR(h);
