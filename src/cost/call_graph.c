@@ -80,6 +80,14 @@ bool call_is_in_tail_position(LLVMValueRef call)
     return LLVMIsAReturnInst(next) != NULL;
 }
 
+bool follows_call_in_tail_position(LLVMValueRef instruction)
+{
+    LLVMValueRef at = LLVMGetPreviousInstruction(instruction);
+    while (at && (intrinsic_name(at) || LLVMIsACastInst(at)))
+        at = LLVMGetPreviousInstruction(at);
+    return at && call_is_in_tail_position(at);
+}
+
 static bool address_is_taken(LLVMValueRef function)
 {
     FOR_EACH_USE (use, function)

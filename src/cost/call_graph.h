@@ -28,5 +28,7 @@ typedef enum {
 
 CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind);
 bool call_is_in_tail_position(LLVMValueRef call);
+/* Whether the instruction lies between such a call and the end of its block. */
+bool follows_call_in_tail_position(LLVMValueRef instruction);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "pipeline/exclude.h"
 #include "llvm/ir.h"
+#include "llvm/surgery.h"
 #include "llvm/walk.h"
 
 #include <llvm-c/Comdat.h>
@@ -323,6 +324,13 @@ static bool is_movable_intrinsic(LLVMValueRef call, const char *name)
 
 bool legality_allows_sharing(Rules *rules, Arena *scratch, LLVMValueRef instruction)
 {
+    /* A shared copy also takes over the constant offsets that lead to its operands. */
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        int64_t offset = 0;
+        if (may_be_discarded(bridge_strip_offset(LLVMGetOperand(instruction, (unsigned)i), &offset),
+                             LLVMGetComdat(function_of(instruction))))
+            return false;
+    }
     const char *intrinsic = intrinsic_name(instruction);
     return !LLVMIsAAllocaInst(instruction) && !LLVMIsAVAArgInst(instruction) &&
            (!intrinsic || is_movable_intrinsic(instruction, intrinsic)) &&

@@ -194,15 +194,14 @@ static bool add_phi_inputs(Builder *builder, uint32_t index)
 }
 
 /* A shared function would add its frame to each level of a recursion, or end a loop of jumps. */
-static bool may_recurse(const Builder *builder, LLVMValueRef call)
+static bool may_recurse(const Builder *builder, LLVMValueRef instruction)
 {
     const CallGraph *calls = &builder->charter->calls;
-    uint32_t callee = map_get(&calls->index, map_key(LLVMGetCalledValue(call)));
+    uint32_t callee = is_call(instruction) ? map_get(&calls->index, map_key(LLVMGetCalledValue(instruction))) : NO_INDEX;
     if (callee != NO_INDEX &&
         calls->nodes.items[callee].component == calls->nodes.items[builder->node].component)
         return true;
-    return builder->charter->jumps.nodes.items[builder->node].recursive && LLVMIsACallInst(call) &&
-           call_is_in_tail_position(call);
+    return builder->charter->jumps.nodes.items[builder->node].recursive && (call_is_in_tail_position(instruction) || follows_call_in_tail_position(instruction));
 }
 
 static bool may_share(Builder *builder, const Item *item)
@@ -210,7 +209,7 @@ static bool may_share(Builder *builder, const Item *item)
     LLVMValueRef instruction = item->instruction;
     return item->shape != NO_INDEX && !LLVMIsAReturnInst(instruction) &&
            map_get(&builder->covered_blocks, map_key(LLVMGetInstructionParent(instruction))) &&
-           !(is_call(instruction) && may_recurse(builder, instruction)) &&
+           !may_recurse(builder, instruction) &&
            legality_allows_sharing(builder->charter->rules, &builder->arena, instruction);
 }
 
@@ -343,7 +342,7 @@ void chart_build(Chart *chart, Shrinker *shrinker)
                                   .key = &builder.key,
                                   .divides_in_hardware = shrinker->target.divides_in_hardware,
                                   .is_for_copies = true};
-        if (hosts_admit(shrinker, builder.function))
+        if (!attribute_find_string(builder.function, "nooutline") && hosts_admit(shrinker, builder.function))
             add_host(&builder);
         arena_release(&builder.arena);
     }

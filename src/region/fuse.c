@@ -265,7 +265,7 @@ static void fuse_pads(Fuser *fuser)
     for (LLVMBasicBlockRef next = LLVMGetFirstBasicBlock(fuser->function); next;) {
         LLVMBasicBlockRef block = next;
         next = LLVMGetNextBasicBlock(next);
-        if (!describe_pad(&reader->key, block))
+        if (is_spared(fuser, block) || !describe_pad(&reader->key, block))
             continue;
         uint32_t key = key_finish(&reader->keys, &reader->key);
         uint32_t twin = map_get(&by_key, key);

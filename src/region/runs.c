@@ -1,6 +1,7 @@
 /* Each run gives way to a jump to one copy, whose phis bring the operands that differ. */
 #include "region/runs.h"
 
+#include "cost/call_graph.h"
 #include "merge/legality.h"
 #include "merge/locations.h"
 #include "merge/weaken.h"
@@ -13,6 +14,8 @@
 
 enum {
     LONGEST_RUN = 100,
+    /* Finding what a phi gets from one block takes as long as the phi is wide. */
+    WIDEST_JOIN = 500,
 };
 
 void runs_start_reading(RunReader *reader, Arena *arena, Rules *rules, const Prices *prices,
@@ -27,30 +30,36 @@ void runs_start_reading(RunReader *reader, Arena *arena, Rules *rules, const Pri
                               .is_for_copies = true};
 }
 
+static bool leads_to_wide_join(LLVMValueRef terminator)
+{
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++) {
+        LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetSuccessor(terminator, i));
+        if (LLVMIsAPHINode(first) && LLVMCountIncoming(first) > WIDEST_JOIN)
+            return true;
+    }
+    return false;
+}
+
+/* A run holds no lifetime marker. The code generator takes a slot's life to begin where its address
+ * is first named, so a phi must not name it before its marker. */
 static bool read_line(RunReader *reader, LLVMValueRef instruction, Line *line)
 {
-    Key *key = &reader->key;
-    *line = (Line){.instruction = instruction};
-    Silence silence = silence_of(instruction);
-    if (silence == SILENT_START || silence == SILENT_END) {
-        key_add_number(key, silence);
-        key_add_word(key, map_key(silent_marked_slot(instruction)), 0);
-    } else if (silence != SILENT_NOT || LLVMIsAPHINode(instruction) ||
-               LLVMIsALandingPadInst(instruction) ||
-               !legality_allows_sharing(reader->rules, reader->arena, instruction)) {
+    bool ends_block = LLVMIsATerminatorInst(instruction) != NULL;
+    if (silence_of(instruction) != SILENT_NOT || LLVMIsAPHINode(instruction) ||
+        LLVMIsALandingPadInst(instruction) || (ends_block && leads_to_wide_join(instruction)) ||
+        !legality_allows_sharing(reader->rules, reader->arena, instruction))
         return false;
-    } else {
-        shape_of_copy(&reader->shaper, instruction);
-        line->operand_count = (uint32_t)reader->shaper.operands.count;
-        line->positions = ARENA_NEW(reader->arena, uint32_t, line->operand_count);
-        for (uint32_t i = 0; i < line->operand_count; i++)
-            line->positions[i] = reader->shaper.operands.items[i].position;
-        line->bytes = price_of_instruction(reader->prices, instruction);
-        if (LLVMIsATerminatorInst(instruction))
-            for (unsigned i = 0; i < LLVMGetNumSuccessors(instruction); i++)
-                key_add_word(key, map_key(LLVMGetSuccessor(instruction, i)), 0);
-    }
-    line->shape = key_finish(&reader->keys, key);
+    shape_of_copy(&reader->shaper, instruction);
+    for (unsigned i = 0; ends_block && i < LLVMGetNumSuccessors(instruction); i++)
+        key_add_word(&reader->key, map_key(LLVMGetSuccessor(instruction, i)), 0);
+    uint32_t count = (uint32_t)reader->shaper.operands.count;
+    *line = (Line){.instruction = instruction,
+                   .positions = ARENA_NEW(reader->arena, uint32_t, count),
+                   .operand_count = count,
+                   .shape = key_finish(&reader->keys, &reader->key),
+                   .bytes = price_of_instruction(reader->prices, instruction)};
+    for (uint32_t i = 0; i < count; i++)
+        line->positions[i] = reader->shaper.operands.items[i].position;
     return true;
 }
 
@@ -241,7 +250,8 @@ bool runs_weigh(const Prices *prices, const Fusion *fusion, int32_t *gain)
     Table table = {.fusion = fusion};
     bool is_legal = fill_table(&table);
     for (uint32_t i = 0; is_legal && !fusion->choice && i < fusion->run_count; i++)
-        is_legal = is_self_contained(&fusion->runs[i]);
+        is_legal = is_self_contained(&fusion->runs[i]) &&
+ !follows_call_in_tail_position(fusion->runs[i].lines[0].instruction);
     int32_t bytes = 0;
     size_t operand_count = 0;
     for (uint32_t i = 0; i < fusion->runs[0].count; i++) {
@@ -328,7 +338,11 @@ static void build_successor_values(Fuser *fuser, LLVMValueRef end)
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++) {
         for (LLVMValueRef phi = LLVMGetFirstInstruction(LLVMGetSuccessor(end, i));
              LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
+            /* A successor that repeats must get the very same value each time. */
             LLVMValueRef value = build_next_value(fuser);
+            unsigned last = LLVMCountIncoming(phi) - 1;
+            if (LLVMGetIncomingBlock(phi, last) == fuser->fused)
+                value = LLVMGetIncomingValue(phi, last);
             LLVMAddIncoming(phi, &value, &fuser->fused, 1);
         }
     }
