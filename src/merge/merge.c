@@ -11,6 +11,7 @@
 #include "merge/record.h"
 #include "merge/settle.h"
 #include "merge/similar.h"
+#include "shrink/stack.h"
 #include "support/hash.h"
 
 #include <stdlib.h>
@@ -384,6 +385,9 @@ bool merge_module(LLVMModuleRef module, const Options *options, const Target *ta
         }
         search_module(&merger);
         record_misses(&merger);
+        for (uint32_t i = 0; i < merger.candidates.count; i++)
+            if (merger_at(&merger, i)->function)
+                stack_note(merger_at(&merger, i)->function, merger_at(&merger, i)->frame_growth);
     }
     merger_destroy(&merger);
     return true;

@@ -4,10 +4,9 @@
 #include "merge/charge.h"
 #include "merge/legality.h"
 #include "shrink/scope.h"
+#include "shrink/stack.h"
 
 enum {
-    /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
-    RECURSIVE_LIMIT_DIVISOR = 8,
     /* About a third of a second, so that a small module is searched in full. */
     FREE_WORK = 4000,
     /* About 15 MB of bodies. Building all of them once more adds 5% to the merger's time. */
@@ -241,22 +240,15 @@ void merger_note_users_change(Merger *merger, LLVMValueRef value)
     }
 }
 
-static int64_t frame_limit(const Merger *merger, const Candidate *candidate)
-{
-    uint32_t limit = merger->options->max_frame_growth;
-    return candidate->is_recursive && limit != OPTION_UNLIMITED ? limit / RECURSIVE_LIMIT_DIVISOR
-                                                                : limit;
-}
-
 bool merger_outgrows_frame_limit(const Merger *merger, uint32_t index, int64_t growth_bytes)
 {
-    return growth_bytes > frame_limit(merger, merger_at(merger, index));
+    return growth_bytes > stack_limit(merger->options, merger_at(merger, index)->is_recursive);
 }
 
 int64_t merger_frame_allowance(const Merger *merger, uint32_t index)
 {
     const Candidate *candidate = merger_at(merger, index);
-    return frame_limit(merger, candidate) - candidate->frame_growth;
+    return stack_limit(merger->options, candidate->is_recursive) - candidate->frame_growth;
 }
 
 void merger_retire(Merger *merger, uint32_t index)

@@ -7,6 +7,7 @@
 #include "cost/scratch.h"
 #include "region/fuse.h"
 #include "region/hosts.h"
+#include "shrink/stack.h"
 #include "llvm/ir.h"
 
 #include <assert.h>
@@ -29,6 +30,7 @@ typedef struct {
     Fused last; /* of the last attempt */
     Fused best;
     int32_t least_gain; /* that gave the best */
+    int64_t frame_growth;
     uint64_t bytes_before;
     uint64_t bytes_after;
 } Subject;
@@ -51,11 +53,12 @@ static void judge(const Search *search, Subject *subject, int32_t least_gain, co
     int64_t growth = (int64_t)sizes[1].frame_bytes - (int64_t)sizes[0].frame_bytes;
     uint64_t least = subject->best.places ? subject->bytes_after : sizes[0].bytes;
     if (MAX(sizes[0].bytes, sizes[1].bytes) >= UNMEASURABLE_BYTES ||
-        growth > hosts_frame_limit(options, subject->is_recursive) ||
+        !stack_may_grow(options, subject->function, subject->is_recursive, growth) ||
         (sizes[1].bytes >= least && !options->force))
         return;
     subject->best = subject->last;
     subject->least_gain = least_gain;
+    subject->frame_growth = growth;
     subject->bytes_before = sizes[0].bytes;
     subject->bytes_after = sizes[1].bytes;
 }
@@ -105,6 +108,7 @@ static void commit(const Search *search, Subject *subject)
                                     .bytes_before = subject->bytes_before,
                                     .bytes_after = subject->bytes_after},
                     (ValueList){&subject->function, 1, 1});
+    stack_note(subject->function, stack_added(subject->function) + subject->frame_growth);
     fuse_function(search->shrinker, &search->prices, subject->function, subject->least_gain);
     assert(bridge_function_is_valid(subject->function) && "its copy was");
 }

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    /* As for whole functions. */
-    RECURSIVE_LIMIT_DIVISOR = 8,
     /* A bid that promises a byte for every so many instructions may overdraw the budget. */
     WORK_PER_SURE_BYTE = 2,
 };
@@ -25,12 +23,6 @@ bool hosts_admit(Shrinker *shrinker, LLVMValueRef function)
         legality_allows_parts(&shrinker->rules, function) && silent_markers_are_plain(function);
     arena_release(&arena);
     return is_admitted;
-}
-
-int64_t hosts_frame_limit(const Options *options, bool is_recursive)
-{
-    uint32_t limit = options->max_frame_growth;
-    return is_recursive && limit != OPTION_UNLIMITED ? limit / RECURSIVE_LIMIT_DIVISOR : limit;
 }
 
 typedef struct {

@@ -6,8 +6,6 @@
 
 /* Whether it is legal, and some of the function is in scope. */
 bool hosts_admit(Shrinker *shrinker, LLVMValueRef function);
-/* How far the function's own frame may grow. */
-int64_t hosts_frame_limit(const Options *options, bool is_recursive);
 
 typedef struct {
     LLVMValueRef function;

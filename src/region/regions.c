@@ -10,6 +10,7 @@
 #include "region/outline.h"
 #include "region/replace.h"
 #include "region/select.h"
+#include "shrink/stack.h"
 #include "llvm/ir.h"
 
 #include <assert.h>
@@ -45,17 +46,9 @@ typedef struct {
     int64_t saving;
 } Shared;
 
-/* The stack that earlier rounds have added, so that rounds together keep to the limit. */
-typedef struct {
-    Arena arena;
-    Map above; /* for a host: beyond what it took before */
-    Map below; /* for a shared function: what the hosts that call it have added at most */
-} Stacks;
-
 typedef struct {
     Arena arena;
     Shrinker *shrinker;
-    Stacks *stacks;
     Chart chart;
     PatternList patterns;
     Shared *shared;
@@ -124,12 +117,6 @@ static bool pays(const Round *round, const Shared *shared)
            (round->shrinker->options->force || shared->saving > (int64_t)shared->size.bytes);
 }
 
-static int64_t added_before(const Map *added, LLVMValueRef function)
-{
-    uint32_t bytes = map_get(added, map_key(function));
-    return bytes == NO_INDEX ? 0 : bytes;
-}
-
 static int64_t frame_growth(const Trial *trial)
 {
     return trial->is_tried ? (int64_t)trial->after.frame_bytes - (int64_t)trial->before.frame_bytes
@@ -139,23 +126,14 @@ static int64_t frame_growth(const Trial *trial)
 /* While the shared function runs, or anything that it calls. */
 static int64_t added_stack(const Round *round, const Trial *trial, const Place *place)
 {
-    const Extent *extent = round->patterns.items[place->pattern].extents[place->extent];
-    int64_t deeper = 0;
-    for (uint32_t i = 0; i < extent->node_count; i++) {
-        LLVMValueRef instruction = chart_item(&round->chart, extent->nodes[i].item)->instruction;
-        if (is_call(instruction))
-            deeper =
-                MAX(deeper, added_before(&round->stacks->below, LLVMGetCalledValue(instruction)));
-    }
-    return deeper + (int64_t)round->shared[place->pattern].size.frame_bytes +
+    return (int64_t)round->shared[place->pattern].size.frame_bytes +
            round->shrinker->target.pointer_bytes + frame_growth(trial);
 }
 
 static bool fits_stack(const Round *round, const Trial *trial, const Place *place)
 {
-    return added_stack(round, trial, place) +
-               added_before(&round->stacks->above, trial->function) <=
-           round->shrinker->options->max_frame_growth;
+    return stack_may_grow(round->shrinker->options, trial->function, false,
+                          added_stack(round, trial, place));
 }
 
 /* Returns whether any host has lost some of its places and kept others. */
@@ -214,9 +192,9 @@ static bool replace_places(Round *round, const Trial *trial, LLVMValueRef functi
 static bool has_shrunk(const Round *round, const Trial *trial)
 {
     const Options *options = round->shrinker->options;
-    int64_t limit = hosts_frame_limit(options, round->chart.hosts.items[trial->index].is_recursive);
+    bool is_recursive = round->chart.hosts.items[trial->index].is_recursive;
     return MAX(trial->before.bytes, trial->after.bytes) < UNMEASURABLE_BYTES &&
-           frame_growth(trial) + added_before(&round->stacks->above, trial->function) <= limit &&
+           stack_may_grow(options, trial->function, is_recursive, frame_growth(trial)) &&
            (options->force || trial->after.bytes < trial->before.bytes);
 }
 
@@ -295,24 +273,20 @@ static void record(Round *round, uint32_t index)
         hosts);
 }
 
-static void raise_to(Stacks *stacks, Map *map, LLVMValueRef function, int64_t bytes)
+/* A shared function answers for all that its callers have added. */
+static void note_stack(const Round *round, const Trial *trial)
 {
-    if (bytes > added_before(map, function))
-        map_put(&stacks->arena, map, map_key(function), (uint32_t)bytes);
-}
-
-static void note_stacks(const Round *round, const Trial *trial)
-{
-    Stacks *stacks = round->stacks;
-    int64_t above = added_before(&stacks->above, trial->function) + frame_growth(trial);
+    int64_t before = stack_added(trial->function);
+    int64_t most = 0;
     for (size_t i = 0; i < trial->places.count; i++) {
         const Place *place = &trial->places.items[i];
-        const Shared *shared = &round->shared[place->pattern];
-        int64_t below = added_stack(round, trial, place) - frame_growth(trial);
-        raise_to(stacks, &stacks->below, shared->function, below);
-        raise_to(stacks, &stacks->above, shared->function, above + below);
+        if (round->shared[place->pattern].function)
+            most = MAX(most, added_stack(round, trial, place));
     }
-    raise_to(stacks, &stacks->above, trial->function, above);
+    stack_note(trial->function, before + most);
+    for (size_t i = 0; i < trial->places.count; i++)
+        if (round->shared[trial->places.items[i].pattern].function)
+            stack_note(round->shared[trial->places.items[i].pattern].function, before + most);
 }
 
 static bool commit(Round *round)
@@ -338,19 +312,18 @@ static bool commit(Round *round)
             record(round, i);
     }
     FOR_EACH_TRIAL(trial, round)
-    note_stacks(round, trial);
+    note_stack(round, trial);
     FOR_EACH_TRIAL(trial, round)
     {
         bool is_valid = replace_places(round, trial, trial->function);
         assert(is_valid && "its copy was");
-        (void)is_valid;
     }
     return shrinker->report->transformations > first;
 }
 
-static bool run_round(Shrinker *shrinker, Stacks *stacks, Effort effort, uint64_t budget)
+static bool run_round(Shrinker *shrinker, Effort effort, uint64_t budget)
 {
-    Round round = {.shrinker = shrinker, .stacks = stacks};
+    Round round = {.shrinker = shrinker};
     chart_build(&round.chart, shrinker);
     round.patterns = select_patterns(&round.chart, &round.arena);
     add_places(&round);
@@ -381,10 +354,7 @@ void regions_merge(Shrinker *shrinker)
     const Options *options = shrinker->options;
     Effort effort = EFFORTS[options->effort - 1];
     uint64_t budget = shrinker_budget(shrinker, effort.compiled_percent);
-    Stacks stacks = {0};
     bool goes_on = options->merge && options->regions;
     for (uint32_t i = 0; goes_on && i < effort.rounds && !shrinker_is_done(shrinker); i++)
-        goes_on =
-            run_round(shrinker, &stacks, effort, budget) && !shrinker_is_tired(shrinker, budget);
-    arena_release(&stacks.arena);
+        goes_on = run_round(shrinker, effort, budget) && !shrinker_is_tired(shrinker, budget);
 }

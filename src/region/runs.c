@@ -249,9 +249,9 @@ bool runs_weigh(const Prices *prices, const Fusion *fusion, int32_t *gain)
 {
     Table table = {.fusion = fusion};
     bool is_legal = fill_table(&table);
-    for (uint32_t i = 0; is_legal && !fusion->choice && i < fusion->run_count; i++)
-        is_legal = is_self_contained(&fusion->runs[i]) &&
- !follows_call_in_tail_position(fusion->runs[i].lines[0].instruction);
+    for (uint32_t i = 0; is_legal && i < fusion->run_count; i++)
+        is_legal = (fusion->choice || is_self_contained(&fusion->runs[i])) &&
+                   !follows_call_in_tail_position(fusion->runs[i].lines[0].instruction);
     int32_t bytes = 0;
     size_t operand_count = 0;
     for (uint32_t i = 0; i < fusion->runs[0].count; i++) {

@@ -8,12 +8,14 @@
  */
 #include "shrink/backend_conventions.h"
 
+#include "cost/call_graph.h"
 #include "merge/legality.h"
 #include "merge/usage.h"
 #include "pipeline/frame_pointers.h"
 #include "shrink/backend_rules.h"
 #include "shrink/backend_sample.h"
 #include "shrink/backend_tail_calls.h"
+#include "shrink/stack.h"
 
 #include <stdlib.h>
 
@@ -172,9 +174,13 @@ static CandidateList find_candidates(Shrinker *shrinker, Arena *arena)
         if (backend_may_slow(shrinker, function) && backend_is_plain(shrinker, function))
             map_put(arena, &usable, map_key(function), (uint32_t)size_work(function));
     CandidateList candidates = {0};
-    FOR_EACH_FUNCTION (function, shrinker->module) {
+    CallGraph calls = call_graph_build(arena, shrinker->module, CALLS_DIRECT);
+    for (size_t i = 0; i < calls.nodes.count; i++) {
+        LLVMValueRef function = calls.nodes.items[i].function;
         Candidate candidate = {.function = function, .position = candidates.count};
         if (map_get(&usable, map_key(function)) != NO_INDEX && may_change(shrinker, function) &&
+            stack_may_grow(shrinker->options, function, calls.nodes.items[i].recursive,
+                           FRAME_GROWTH_BYTES) &&
             describe(arena, &usable, &candidate))
             VECTOR_PUSH(arena, &candidates, candidate);
     }
@@ -291,8 +297,7 @@ static void record(Shrinker *shrinker, Arena *arena, CandidateList candidates,
 void backend_choose_conventions(Shrinker *shrinker)
 {
     const Options *options = shrinker->options;
-    if (!backend_is_x86_64(shrinker) || !BUDGETS[options->effort] ||
-        options->max_frame_growth < FRAME_GROWTH_BYTES || shrinker_is_done(shrinker))
+    if (!backend_is_x86_64(shrinker) || !BUDGETS[options->effort] || shrinker_is_done(shrinker))
         return;
     Arena arena = {0};
     CandidateList candidates = find_candidates(shrinker, &arena);

@@ -74,7 +74,8 @@ NOINLINE u64 middles(u64 h, u64 divisor)
     return fprintf(stdout, "%d\n", written);
 }
 
-NOINLINE void beginnings(Counts *counts, u64 h, bool left)
+// With variable arguments, which `used` preserves, it cannot be merged whole.
+NOINLINE __attribute__((used)) void beginnings(Counts *counts, u64 h, bool left, ...)
 {
     if (left) {
         printf("%s %llx %llx\n", "left", h * 3, counts->a);

@@ -1,7 +1,7 @@
 ; A shared function outlives its host's comdat, so it must not name that comdat's own variable,
 ; even through an offset. And `nooutline` means what it says.
 ;
-; RUN: %{fresh} && split-file %s . && %{merge} library.ll --force && %{expect}
+; RUN: %{fresh} && split-file %s %t && %{merge} library.ll --force && %{expect}
 ; RUN: %clang -w main.ll merged.ll -fuse-ld=lld -o program && ./program
 ;
 ; EXPECT: spared region discarded whole
