@@ -104,6 +104,10 @@ static void print_report(const LinkReport *report, const char *working_folder)
     printf("  merged: %.0f of %.0f functions, saving %.0f bytes\n",
            number_at(summary, "functions_merged"), number_at(summary, "functions"),
            number_at(summary, "bytes_saved"));
+    size_t rewrites = json_array_size(json_object_get(json, "rewrites"));
+    if (rewrites)
+        printf("  other changes: %zu, saving %.0f bytes\n", rewrites,
+               number_at(summary, "rewrite_bytes_saved"));
     printf("  report: %s\n", message_short_path(report->path, working_folder));
     json_decref(json);
 }

@@ -26,6 +26,11 @@ static void print_summary(const Report *report)
     fprintf(stderr, "tailor: merged %" PRIu32 " of %" PRIu32 " functions, %s %jd bytes\n",
             report->functions_merged, report->functions, saved < 0 ? "adding" : "saving",
             imaxabs(saved));
+    saved = report_rewrite_bytes_saved(report);
+    if (report->rewrites.count)
+        fprintf(stderr, "tailor: made %zu other change%s, %s %jd bytes\n", report->rewrites.count,
+                message_plural(report->rewrites.count), saved < 0 ? "adding" : "saving",
+                imaxabs(saved));
 }
 
 static Status run(char **words)

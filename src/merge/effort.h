@@ -7,7 +7,9 @@
 typedef struct {
     uint32_t min_agreement; /* of two fingerprints, for their functions to be aligned */
     uint32_t patience;      /* functions in a row that do not fit a group before it is closed */
-    uint32_t bundled_steps; /* the most that a function may have to be bundled with unlike ones */
+    /* The most that a function may have to be bundled with unlike ones. That saves tinyxml2 3% of
+     * its bytes for 16% more instructions, so only the last level does it. */
+    uint32_t bundled_steps;
     /* What compiling 100 instructions must promise to save. It decides who joins a group, which
      * groups get a trial, and whether there is another round. */
     uint32_t price_bytes;
@@ -24,14 +26,14 @@ static inline Effort effort_at(uint32_t level)
     static const Effort LEVELS[] = {
         {.min_agreement = 24,
          .patience = 3,
-         .bundled_steps = 12,
+         .bundled_steps = 0,
          .price_bytes = 70,
          .finalist_saving = 15,
          .extra_trials = 0,
          .compiled_percent = 45},
         {.min_agreement = 8,
          .patience = 8,
-         .bundled_steps = 60,
+         .bundled_steps = 0,
          .price_bytes = 22,
          .finalist_saving = 1,
          .extra_trials = 0,

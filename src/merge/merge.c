@@ -312,6 +312,8 @@ static uint64_t bundle_rank(const Body *body)
 /* Small functions can pay for a dispatch with their prologue and unwind entry alone. */
 static void merge_bundles(Merger *merger)
 {
+    if (!merger->effort.bundled_steps)
+        return;
     Arena arena = {0};
     size_t count = 0;
     Ranked *ranked = ARENA_NEW(&arena, Ranked, merger->candidates.count);
@@ -319,6 +321,7 @@ static void merge_bundles(Merger *merger)
     for (uint32_t i = 0; i < merger->candidates.count; i++) {
         const Candidate *candidate = merger_at(merger, i);
         if (!merger_is_open(merger, i) || candidate->is_for_speed || candidate->is_recursive ||
+            !attribute_find(candidate->function, -1, "minsize") ||
             merger_sketch(merger, i)->step_count > merger->effort.bundled_steps)
             continue;
         const Body *body = merger_body(merger, i);

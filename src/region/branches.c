@@ -18,6 +18,7 @@ typedef struct {
 } Effort;
 
 static const Effort EFFORTS[] = {{10, 1}, {60, 2}, {300, 4}};
+/* In the order that finds most for the compiling that it takes, on the size benchmark. */
 static const int32_t LEAST_GAINS[] = {8, 1, 20, 4};
 
 enum {
@@ -49,16 +50,12 @@ typedef struct {
 
 static void judge(const Search *search, Subject *subject, int32_t least_gain, const TrueSize *sizes)
 {
-    const Options *options = search->shrinker->options;
-    int64_t growth = (int64_t)sizes[1].frame_bytes - (int64_t)sizes[0].frame_bytes;
-    uint64_t least = subject->best.places ? subject->bytes_after : sizes[0].bytes;
-    if (MAX(sizes[0].bytes, sizes[1].bytes) >= UNMEASURABLE_BYTES ||
-        !stack_may_grow(options, subject->function, subject->is_recursive, growth) ||
-        (sizes[1].bytes >= least && !options->force))
+    if ((subject->best.places && sizes[1].bytes >= subject->bytes_after) ||
+        !hosts_accept_copy(search->shrinker, subject->function, subject->is_recursive, sizes))
         return;
     subject->best = subject->last;
     subject->least_gain = least_gain;
-    subject->frame_growth = growth;
+    subject->frame_growth = (int64_t)sizes[1].frame_bytes - (int64_t)sizes[0].frame_bytes;
     subject->bytes_before = sizes[0].bytes;
     subject->bytes_after = sizes[1].bytes;
 }
@@ -77,7 +74,10 @@ static void attempt_all(Search *search, int32_t least_gain, uint64_t budget)
         bool is_new = fused.places &&
                       (fused.places != subject->last.places || fused.gain != subject->last.gain);
         subject->last = fused;
-        if (!is_new || !bridge_function_is_valid(copy)) {
+        bool is_valid = is_new && bridge_function_is_valid(copy);
+        if (is_new && !is_valid)
+            hosts_refuse_copy(shrinker, subject->function);
+        if (!is_valid) {
             LLVMDeleteFunction(copy);
             continue;
         }

@@ -1,8 +1,10 @@
 #include "region/hosts.h"
 
 #include "merge/legality.h"
+#include "merge/reason.h"
 #include "region/silent.h"
 #include "shrink/scope.h"
+#include "shrink/stack.h"
 #include "llvm/surgery.h"
 
 #include <stdlib.h>
@@ -23,6 +25,34 @@ bool hosts_admit(Shrinker *shrinker, LLVMValueRef function)
         legality_allows_parts(&shrinker->rules, function) && silent_markers_are_plain(function);
     arena_release(&arena);
     return is_admitted;
+}
+
+bool hosts_accept_copy(Shrinker *shrinker, LLVMValueRef function, bool is_recursive,
+                       const TrueSize *sizes)
+{
+    ReportSkip skip = {.bytes_before = sizes[0].bytes, .bytes_after = sizes[1].bytes};
+    int64_t growth = (int64_t)sizes[1].frame_bytes - (int64_t)sizes[0].frame_bytes;
+    if (MAX(sizes[0].bytes, sizes[1].bytes) >= UNMEASURABLE_BYTES) {
+        skip = (ReportSkip){.reason = reason_name(REASON_UNMEASURABLE),
+                            .detail = reason_sentence(REASON_UNMEASURABLE)};
+    } else if (!stack_may_grow(shrinker->options, function, is_recursive, growth)) {
+        skip.reason = "parts-frame-growth";
+        skip.detail = "merging its parts would take its stack use past max-frame-growth";
+    } else if (sizes[1].bytes >= sizes[0].bytes && !shrinker->options->force) {
+        skip.reason = "parts-no-saving";
+        skip.detail = "merging its parts would not make it smaller";
+    } else {
+        return true;
+    }
+    shrinker_skip(shrinker, function, skip);
+    return false;
+}
+
+void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function)
+{
+    shrinker_skip(shrinker, function,
+                  (ReportSkip){.reason = reason_name(REASON_INVALID_IR),
+                               .detail = reason_sentence(REASON_INVALID_IR)});
 }
 
 typedef struct {

@@ -7,6 +7,13 @@
 /* Whether it is legal, and some of the function is in scope. */
 bool hosts_admit(Shrinker *shrinker, LLVMValueRef function);
 
+/* Whether a changed copy, whose size follows the function's own, may take its place. If not, the
+ * report says why. */
+bool hosts_accept_copy(Shrinker *shrinker, LLVMValueRef function, bool is_recursive,
+                       const TrueSize *sizes);
+/* For a copy that failed verification. */
+void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function);
+
 typedef struct {
     LLVMValueRef function;
     int64_t gain; /* an estimate */

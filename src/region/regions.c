@@ -189,15 +189,6 @@ static bool replace_places(Round *round, const Trial *trial, LLVMValueRef functi
     return !count || replace_extents(&round->chart, function, replacements, count);
 }
 
-static bool has_shrunk(const Round *round, const Trial *trial)
-{
-    const Options *options = round->shrinker->options;
-    bool is_recursive = round->chart.hosts.items[trial->index].is_recursive;
-    return MAX(trial->before.bytes, trial->after.bytes) < UNMEASURABLE_BYTES &&
-           stack_may_grow(options, trial->function, is_recursive, frame_growth(trial)) &&
-           (options->force || trial->after.bytes < trial->before.bytes);
-}
-
 static void share_saving(const Round *round, Trial *trial)
 {
     int64_t estimate = 0;
@@ -228,6 +219,7 @@ static void try_hosts(Round *round)
             continue;
         LLVMValueRef copy = bridge_function_copy(trial->function);
         if (!replace_places(round, trial, copy)) {
+            hosts_refuse_copy(round->shrinker, trial->function);
             trial->places.count = 0;
             continue;
         }
@@ -240,12 +232,14 @@ static void try_hosts(Round *round)
     {
         if (trial->is_tried || !trial->places.count)
             continue;
-        trial->before = *sizes++;
-        trial->after = *sizes++;
+        trial->before = sizes[0];
+        trial->after = sizes[1];
         trial->is_tried = true;
         share_saving(round, trial);
-        if (!has_shrunk(round, trial))
+        if (!hosts_accept_copy(round->shrinker, trial->function,
+                               round->chart.hosts.items[trial->index].is_recursive, sizes))
             trial->places.count = 0;
+        sizes += 2;
     }
 }
 

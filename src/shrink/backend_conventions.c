@@ -130,8 +130,10 @@ static int64_t guess_gain(const Candidate *candidate)
 static bool may_change(Shrinker *shrinker, LLVMValueRef function)
 {
     FramePointer frame_pointer = frame_pointer_of(function);
-    return has_local_linkage(function) && attribute_find(function, -1, "nounwind") &&
-           !attribute_find(function, -1, "noreturn") && has_simple_result(function) &&
+    /* Only -Oz accepts the time that saving the registers takes. */
+    return has_local_linkage(function) && attribute_find(function, -1, "minsize") &&
+           attribute_find(function, -1, "nounwind") && !attribute_find(function, -1, "noreturn") &&
+           has_simple_result(function) &&
            (frame_pointer == FRAME_POINTER_ALWAYS ||
             (shrinker->options->frame_pointers && frame_pointer != FRAME_POINTER_OTHER)) &&
            legality_check(&shrinker->rules, function) == REASON_NONE;

@@ -11,13 +11,12 @@
 #include "merge/usage.h"
 #include "shrink/inline_estimate.h"
 #include "shrink/inline_sites.h"
+#include "shrink/stack.h"
 #include "llvm/ir.h"
 
 #include <stdlib.h>
 
 enum {
-    /* Recursion multiplies a frame's growth, so it gets only a part of the limit. */
-    RECURSIVE_LIMIT_DIVISOR = 8,
     /* Enough to keep several threads busy. */
     BATCH_WORK = 8000,
 };
@@ -37,9 +36,8 @@ static const InlineEffort EFFORTS[] = {
 };
 
 typedef struct {
-    int64_t frame_growth; /* so far */
-    uint32_t batch;       /* the last that involved it */
-    bool is_settled;      /* tried as a callee, and unchanged since */
+    uint32_t batch;  /* the last that involved it */
+    bool is_settled; /* tried as a callee, and unchanged since */
 } NodeState;
 
 typedef struct {
@@ -85,10 +83,8 @@ static uint64_t trial_work(const Inliner *inliner, uint32_t callee, InlineReach 
 
 static bool outgrows_frame(const Inliner *inliner, uint32_t caller, int64_t growth)
 {
-    int64_t limit = inliner->shrinker->options->max_frame_growth;
-    if (inliner->sites.calls.nodes.items[caller].recursive && limit != OPTION_UNLIMITED)
-        limit /= RECURSIVE_LIMIT_DIVISOR;
-    return inliner->states[caller].frame_growth + growth > limit;
+    return !stack_may_grow(inliner->shrinker->options, function_at(inliner, caller),
+                           inliner->sites.calls.nodes.items[caller].recursive, growth);
 }
 
 static int64_t frame_growth(const TrueSize *pair)
@@ -128,7 +124,7 @@ static void settle(Inliner *inliner, const Trial *trial, const TrueSize *sizes)
         rewrite.places += inline_sites_expand(&inliner->sites, callee, caller);
         rewrite.bytes_before += pair[0].bytes;
         rewrite.bytes_after += pair[1].bytes;
-        inliner->states[callers->items[i]].frame_growth += frame_growth(pair);
+        stack_note(caller, stack_added(caller) + frame_growth(pair));
         inliner->states[callers->items[i]].is_settled = false;
         VECTOR_PUSH(arena, &changed, caller);
     }

@@ -5,10 +5,8 @@
 
 #include <inttypes.h>
 
-enum {
-    /* About a fifth of a second. */
-    FREE_WORK = 2500,
-};
+/* By effort: about a fifth of a second, and less where the build must stay quick. */
+static const uint32_t FREE_WORK[] = {[1] = 600, [2] = 2500, [3] = 2500};
 
 static const char PASS[] = "tailor-merge";
 
@@ -38,7 +36,8 @@ uint64_t shrinker_budget(const Shrinker *shrinker, uint32_t module_percent)
     uint64_t module_work = 0;
     FOR_EACH_FUNCTION (function, shrinker->module)
         module_work += size_work(function);
-    return shrinker->target.size->compiled_work + module_work * module_percent / 100 + FREE_WORK;
+    return shrinker->target.size->compiled_work + module_work * module_percent / 100 +
+           FREE_WORK[shrinker->options->effort];
 }
 
 bool shrinker_is_tired(const Shrinker *shrinker, uint64_t budget)
@@ -94,4 +93,18 @@ void shrinker_record(Shrinker *shrinker, ReportRewrite rewrite, ValueList functi
     VECTOR_PUSH(&report->arena, &report->rewrites, rewrite);
     if (bridge_remarks_wanted(shrinker->rules.context, PASS))
         remark(&rewrite, functions);
+}
+
+void shrinker_skip(Shrinker *shrinker, LLVMValueRef function, ReportSkip skip)
+{
+    Report *report = shrinker->report;
+    ReportFunction *described = ARENA_NEW(&report->arena, ReportFunction, 1);
+    *described = function_describe(&report->arena, function);
+    skip.functions = described;
+    skip.function_count = 1;
+    VECTOR_PUSH(&report->arena, &report->skipped, skip);
+    if (bridge_remarks_wanted(shrinker->rules.context, PASS))
+        bridge_remark(
+            function, PASS, skip.reason, false,
+            arena_format(&shrinker->arena, "did not rewrite %s: %s", described->name, skip.detail));
 }

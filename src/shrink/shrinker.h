@@ -37,5 +37,7 @@ TrueSize *shrinker_measure(Shrinker *shrinker, Arena *arena, ValueList functions
 /* Numbers a transformation, and adds it to the report and the remarks. `functions` are those whose
  * code it changes, and fill the two fields of that name. Call it before any of them is deleted. */
 void shrinker_record(Shrinker *shrinker, ReportRewrite rewrite, ValueList functions);
+/* The same for a function that was tried and left as it was. */
+void shrinker_skip(Shrinker *shrinker, LLVMValueRef function, ReportSkip skip);
 
 #endif

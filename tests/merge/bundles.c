@@ -1,14 +1,16 @@
-// Small functions that have nothing in common share a body where that saves their unwind entries.
+// At effort 3, small functions that have nothing in common share a body to save unwind entries.
 //
 // RUN: %{fresh} && %clang %s %{record}
-// DEFINE: %{whole} = %{merge} in.bc --no-regions --no-branches --no-inlining --no-backend
+// DEFINE: %{whole} = %{merge} in.bc --effort 3 --no-regions --no-branches --no-inlining --no-backend
 // RUN: %clang -Oz -c -emit-llvm %s -o in.bc && %{whole} && %{expect} && %clang merged.ll %{compare}
 // EXPECT: shared announce leave_if_odd shout
 //
-// Without unwind entries there is nothing to save, and code compiled for speed is never bundled.
+// Without unwind entries there is nothing to save, and only -Oz accepts what it costs in time.
 // RUN: %clang -Oz -fno-asynchronous-unwind-tables -c -emit-llvm %s -o in.bc
 // RUN: %{whole} && %{expect} NONE
 // RUN: %clang -O2 -c -emit-llvm %s -o in.bc && %{whole} --goal auto && %{expect} NONE
+// RUN: %clang -Os -c -emit-llvm %s -o in.bc && %{whole} && %{expect} NONE
+// RUN: %clang -Oz -c -emit-llvm %s -o in.bc && %{whole} --effort 2 && %{expect} NONE
 // NONE: untouched announce leave_if_odd shout
 #include "mix.h"
 
