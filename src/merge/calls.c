@@ -96,7 +96,8 @@ LLVMValueRef calls_result(LLVMBuilderRef builder, const Route *route, LLVMValueR
     return signature_convert(builder, call, type);
 }
 
-/* A result that is not the member's may lie on the x87 stack, and only its caller can pop it. */
+/* A result that is not the member's may lie on the x87 stack, and only its caller can pop it.
+ * Such a call is marked `notail`, so that no later pass makes a jump of it. */
 static bool may_jump(const Route *route)
 {
     const Plan *plan = route->plan;
@@ -130,7 +131,9 @@ void calls_build_thunk(const Route *route, LLVMValueRef thunk)
     LLVMValueRef call = calls_build(builder, route, &(CallRequest){.arguments = arguments});
     inherit_call_attributes(call, thunk);
     /* A by-value argument lies in the frame that a jump would give up. */
-    LLVMSetTailCall(call, !takes_by_value(thunk) && may_jump(route));
+    LLVMSetTailCall(call, !takes_by_value(thunk));
+    if (!may_jump(route))
+        LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
     LLVMValueRef result =
         calls_result(builder, route, call, LLVMGetReturnType(LLVMGlobalGetValueType(thunk)));
     if (result)
@@ -168,8 +171,9 @@ void calls_redirect(const Route *route, LLVMValueRef call)
     inherit_call_attributes(redirected, call);
     unsigned profile = LLVMGetMDKindIDInContext(route->rules->context, "prof", sizeof "prof" - 1);
     LLVMSetMetadata(redirected, profile, LLVMGetMetadata(call, profile));
-    if (LLVMIsACallInst(call) && may_jump(route))
-        LLVMSetTailCallKind(redirected, LLVMGetTailCallKind(call));
+    if (LLVMIsACallInst(call))
+        LLVMSetTailCallKind(redirected,
+                            may_jump(route) ? LLVMGetTailCallKind(call) : LLVMTailCallKindNoTail);
     if (LLVMIsAInvokeInst(call) && is_used && converts)
         LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(request.normal));
     if (is_used)

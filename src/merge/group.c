@@ -121,11 +121,12 @@ static Reason find_obstacle(Merger *merger, uint32_t seed, uint32_t other)
 {
     const Body *a = merger_body(merger, seed);
     const Body *b = merger_body(merger, other);
+    /* First, since a profile gives cold functions other settings than their hot relatives. */
+    if (merger_is_too_hot(merger, seed) || merger_is_too_hot(merger, other))
+        return REASON_SPEED;
     if (a->family != b->family)
         return have_same_section(a->function, b->function) ? REASON_DIFFERENT_SETTINGS
                                                            : REASON_DIFFERENT_SECTION;
-    if (merger_is_too_hot(merger, seed) || merger_is_too_hot(merger, other))
-        return REASON_SPEED;
 
     /* A dispatch between a tail call and its return would turn a loop into a recursion. */
     bool loops = merger_at(merger, seed)->loops_by_tail_calls ||

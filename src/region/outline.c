@@ -93,10 +93,18 @@ static void declare(Outliner *outliner)
     attribute_set(function, "noreturn", !outliner->model->exit_count);
 }
 
+/* A region of a region is named after the original host. */
+static const char *with_suffix(Arena *arena, const char *name, size_t length, const char *suffix)
+{
+    const char *earlier = memmem(name, length, REGION_INFIX, strlen(REGION_INFIX));
+    return arena_format(arena, "%.*s%s", (int)(earlier ? (size_t)(earlier - name) : length), name,
+                        suffix);
+}
+
 static void add_name(Outliner *outliner, const char *suffix)
 {
-    const char *name =
-        arena_format(&outliner->arena, "%s%s", name_of(host_of(outliner, 0)), suffix);
+    const char *name = name_of(host_of(outliner, 0));
+    name = with_suffix(&outliner->arena, name, strlen(name), suffix);
     LLVMSetValueName2(outliner->function, name, strlen(name));
     for (uint32_t i = 0; i < outliner->pattern->extent_count; i++) {
         LLVMMetadataRef model = LLVMGetSubprogram(host_of(outliner, i));
@@ -104,9 +112,8 @@ static void add_name(Outliner *outliner, const char *suffix)
             continue;
         size_t length = 0;
         name = bridge_subprogram_name(model, &length);
-        bridge_subprogram_create(
-            outliner->function, arena_format(&outliner->arena, "%.*s%s", (int)length, name, suffix),
-            model);
+        bridge_subprogram_create(outliner->function,
+                                 with_suffix(&outliner->arena, name, length, suffix), model);
         return;
     }
 }
@@ -247,6 +254,10 @@ static LLVMValueRef build_copy(const Outliner *outliner, uint32_t index)
     LLVMValueRef copy = LLVMIsAInvokeInst(model) && node->way_count == 1
                             ? bridge_call_like(model)
                             : LLVMInstructionClone(model);
+    /* An invoke cannot say that it must not become a jump, as one with spare x87 results must. */
+    if (LLVMIsAInvokeInst(model) && LLVMIsACallInst(copy) &&
+        type_kind_of(copy) == LLVMStructTypeKind)
+        LLVMSetTailCallKind(copy, LLVMTailCallKindNoTail);
     for (uint32_t i = 0; i < node->use_count; i++) {
         unsigned position = outliner->model->uses.items[node->first_use + i].input->position;
         bool is_callee = is_call(copy) && position >= LLVMGetNumArgOperands(copy);

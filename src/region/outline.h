@@ -4,6 +4,8 @@
 
 #include "region/pattern.h"
 
+#define REGION_INFIX ".region."
+
 /* Appends it to the module, or returns NULL if it fails verification. Without a `suffix` for its
  * name it is only for measuring, and has no debug information.
  *

@@ -297,7 +297,7 @@ static bool commit(Round *round)
     for (uint32_t i = 0; i < round->patterns.count; i++) {
         Shared *shared = &round->shared[i];
         const char *suffix =
-            arena_format(&round->arena, ".region.%u", shrinker->report->transformations + 1);
+            arena_format(&round->arena, REGION_INFIX "%u", shrinker->report->transformations + 1);
         shared->function =
             shared->places && !shrinker_is_done(shrinker)
                 ? outline_build(shrinker, &round->chart, &round->patterns.items[i], suffix)

@@ -6,6 +6,7 @@
 #include "shrink/backend.h"
 #include "shrink/inline.h"
 #include "shrink/shrinker.h"
+#include "shrink/stack.h"
 
 bool shrink_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
 {
@@ -17,8 +18,10 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         inline_by_size(&shrinker);
         regions_merge(&shrinker);
         branches_fuse(&shrinker);
+        /* Last, since it may change how code is generated, and so void every remembered size. */
         backend_choose(&shrinker);
     }
+    stack_forget(module);
     shrinker_destroy(&shrinker);
     return ok;
 }

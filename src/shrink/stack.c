@@ -52,6 +52,12 @@ void stack_note(LLVMValueRef function, int64_t bytes)
     LLVMGlobalSetMetadata(function, kind_of(function), LLVMMDNodeInContext2(context, &number, 1));
 }
 
+void stack_forget(LLVMModuleRef module)
+{
+    FOR_EACH_FUNCTION (function, module)
+        LLVMGlobalEraseMetadata(function, kind_of(function));
+}
+
 bool stack_may_grow(const Options *options, LLVMValueRef function, bool is_recursive, int64_t bytes)
 {
     return bytes <= 0 || stack_added(function) + bytes <= stack_limit(options, is_recursive);

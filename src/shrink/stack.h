@@ -7,10 +7,11 @@
 #include <llvm-c/Types.h>
 
 int64_t stack_limit(const Options *options, bool is_recursive);
-/* It is kept with the function, as metadata that changes no code. */
+/* It is kept with the function, as metadata, until stack_forget. */
 int64_t stack_added(LLVMValueRef function);
 /* Raises it to `bytes`, and never lowers it. */
 void stack_note(LLVMValueRef function, int64_t bytes);
+void stack_forget(LLVMModuleRef module);
 bool stack_may_grow(const Options *options, LLVMValueRef function, bool is_recursive,
                     int64_t bytes);
 
