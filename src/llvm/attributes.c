@@ -2,6 +2,9 @@
 
 #include "llvm/walk.h"
 
+#include "llvm/walk.h"
+
+#include <llvm-c/Target.h>
 #include <string.h>
 
 static unsigned kind_named(const char *name)
@@ -100,10 +103,18 @@ LLVMAttributeRef attribute_create_number(LLVMContextRef context, const char *nam
     return LLVMCreateEnumAttribute(context, kind_named(name), value);
 }
 
-LLVMAttributeRef attribute_create_any_sret(LLVMContextRef context)
+uint64_t attribute_sret_bytes(LLVMValueRef owner, LLVMAttributeRef sret)
 {
-    return LLVMCreateTypeAttribute(context, kind_named("sret"),
-                                   LLVMArrayType2(LLVMInt8TypeInContext(context), 0));
+    LLVMModuleRef module = LLVMGetGlobalParent(LLVMIsAFunction(owner) ? owner : function_of(owner));
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), LLVMGetTypeAttributeValue(sret));
+}
+
+LLVMAttributeRef attribute_untyped_sret(LLVMValueRef owner, LLVMAttributeRef sret)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(owner));
+    return LLVMCreateTypeAttribute(
+        context, kind_named("sret"),
+        LLVMArrayType2(LLVMInt8TypeInContext(context), attribute_sret_bytes(owner, sret)));
 }
 
 LLVMAttributeRef attribute_find_string(LLVMValueRef owner, const char *name)

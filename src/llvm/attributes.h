@@ -25,8 +25,10 @@ void attribute_add(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
 void attribute_remove(LLVMValueRef owner, int index, LLVMAttributeRef attribute);
 LLVMAttributeRef attribute_create(LLVMContextRef context, const char *name);
 LLVMAttributeRef attribute_create_number(LLVMContextRef context, const char *name, uint64_t value);
-/* An `sret` that promises nothing about the size or alignment of the result. */
-LLVMAttributeRef attribute_create_any_sret(LLVMContextRef context);
+/* LLVM takes the size of an `sret` type for that of the whole result, so it must stay exact. */
+uint64_t attribute_sret_bytes(LLVMValueRef owner, LLVMAttributeRef sret);
+/* One for the same size that promises nothing about alignment. */
+LLVMAttributeRef attribute_untyped_sret(LLVMValueRef owner, LLVMAttributeRef sret);
 
 /* For attributes of the function or call as a whole. */
 LLVMAttributeRef attribute_find_string(LLVMValueRef owner, const char *name);

@@ -16,6 +16,7 @@
 #include "support/hash.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
+#include "llvm/silent.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
@@ -467,6 +468,9 @@ bool emit_shared(const Plan *plan, Rules *rules, const Target *target, const cha
     LLVMDisposeBuilder(emitter.builder);
 
     *shared = (Shared){emitter.function, emitter.dispatcher.table};
-    return bridge_function_is_valid(emitter.function) &&
-           bridge_run_function_passes(emitter.function, target->size->machine, TIDY_PASSES);
+    if (!bridge_function_is_valid(emitter.function) ||
+        !bridge_run_function_passes(emitter.function, target->size->machine, TIDY_PASSES))
+        return false;
+    silent_pin_starts(emitter.function);
+    return true;
 }

@@ -24,7 +24,10 @@ void shape_add_settings(const Rules *rules, Key *key, LLVMValueRef owner, int fi
             if (rules_attribute(rules, list.items[i]) != ROLE_SETTING)
                 continue;
             key_add_number(key, (uint64_t)index + 1);
-            key_add_attribute(key, attribute_is(list.items[i], "sret") ? NULL : list.items[i]);
+            if (attribute_is(list.items[i], "sret"))
+                key_add_word(key, attribute_sret_bytes(owner, list.items[i]), 0);
+            else
+                key_add_attribute(key, list.items[i]);
             /* The alignment of a by-value argument decides where it is passed. */
             if (attribute_is(list.items[i], "byval"))
                 key_add_attribute(key, attribute_find(owner, index, "align"));

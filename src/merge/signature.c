@@ -5,6 +5,7 @@
 #include "merge/signature.h"
 
 #include "pipeline/hold_back.h"
+
 #include <llvm-c/Target.h>
 
 static const void *kind_of(const Plan *plan, LLVMTypeRef type)
@@ -135,8 +136,11 @@ static bool all_have(const Plan *plan, LLVMValueRef shared, int index, LLVMAttri
     for (uint32_t i = 0; i < plan->member_count; i++) {
         LLVMValueRef function = plan->members[i].body->function;
         int own = counterpart(&plan->members[i], shared, index);
-        if (own == -2 || (is_sret ? !attribute_find(function, own, "sret")
-                                  : !attribute_is_on(function, own, attribute)))
+        if (own == -2)
+            return false;
+        LLVMAttributeRef sret = is_sret ? attribute_find(function, own, "sret") : NULL;
+        if (sret ? attribute_sret_bytes(function, sret) != attribute_sret_bytes(shared, attribute)
+                 : !attribute_is_on(function, own, attribute))
             return false;
     }
     return true;
@@ -157,7 +161,7 @@ static void add_attributes(const Plan *plan, const Rules *rules, LLVMValueRef sh
                 !all_have(plan, shared, index, attribute))
                 continue;
             if (attribute_is(attribute, "sret"))
-                attribute = attribute_create_any_sret(rules->context);
+                attribute = attribute_untyped_sret(shared, attribute);
             attribute_add(shared, index, attribute);
         }
     }

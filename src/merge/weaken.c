@@ -3,7 +3,7 @@
 #include "llvm/ir.h"
 #include "llvm/walk.h"
 
-bool weaken_attributes(const Rules *rules, LLVMValueRef kept, LLVMValueRef other)
+bool weaken_attributes(LLVMValueRef kept, LLVMValueRef other)
 {
     Arena scratch = {0};
     bool changed = false;
@@ -13,9 +13,9 @@ bool weaken_attributes(const Rules *rules, LLVMValueRef kept, LLVMValueRef other
             if (attribute_is_on(other, index, list.items[i]))
                 continue;
             attribute_remove(kept, index, list.items[i]);
-            /* The one setting whose value may differ: its presence is ABI, its type a promise. */
+            /* The one setting whose value may differ: its size is fixed, its type a promise. */
             if (attribute_is(list.items[i], "sret"))
-                attribute_add(kept, index, attribute_create_any_sret(rules->context));
+                attribute_add(kept, index, attribute_untyped_sret(kept, list.items[i]));
             changed = true;
         }
     }
@@ -83,7 +83,7 @@ bool weaken_instruction(Rules *rules, LLVMValueRef kept, LLVMValueRef other)
     if (LLVMIsALoadInst(kept) || LLVMIsAStoreInst(kept) || LLVMIsAAllocaInst(kept))
         changed |= weaken_alignment(kept, other);
     if (is_call(kept))
-        changed |= weaken_attributes(rules, kept, other);
+        changed |= weaken_attributes(kept, other);
     if (LLVMIsACallInst(kept))
         changed |= weaken_tail_call(kept, other);
     return changed;

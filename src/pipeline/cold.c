@@ -12,6 +12,7 @@
 
 #include "cost/call_graph.h"
 #include "pipeline/exclude.h"
+#include "pipeline/needy.h"
 #include "pipeline/stock_passes.h"
 #include "profile/block_counts.h"
 #include "specialize/work.h"
@@ -62,6 +63,7 @@ typedef struct {
     Arena arena;
     CallGraph graph;
     Reading *readings; /* for each node */
+    Map needs;
     double cold_count;
 } Survey;
 
@@ -128,6 +130,11 @@ static void note_calls(Survey *survey, Reading *caller, LLVMBasicBlockRef block,
             survey->readings[callee].incoming_calls += count;
         else if (LLVMIsAFunction(target) || LLVMIsAInlineAsm(target))
             continue;
+        /* A profile must not decide whether the program links. */
+        if (needy_level(&survey->needs, target) == NEED_TO_LINK) {
+            caller->is_cold = false;
+            continue;
+        }
         VECTOR_PUSH(&survey->arena, &caller->calls,
                     (Call){instruction, callee, count <= survey->cold_count});
     }
@@ -173,6 +180,7 @@ static Survey survey_module(LLVMModuleRef module, double cold_count)
 {
     Survey survey = {.cold_count = cold_count};
     survey.graph = call_graph_build(&survey.arena, module, CALLS_DIRECT);
+    survey.needs = needy_find(&survey.arena, module);
     size_t count = survey.graph.nodes.count;
     survey.readings = ARENA_NEW(&survey.arena, Reading, count);
     IndexList *components = ARENA_NEW(&survey.arena, IndexList, count);

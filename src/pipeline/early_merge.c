@@ -17,6 +17,7 @@
 #include "pipeline/exclude.h"
 #include "pipeline/hold_back.h"
 #include "pipeline/lean_passes.h"
+#include "pipeline/needy.h"
 #include "pipeline/stock_passes.h"
 #include "pipeline/wrappers.h"
 #include "shrink/inline_estimate.h"
@@ -40,22 +41,6 @@ enum {
     BULKY_TOTAL_BYTES = 200,
 };
 
-/* Such code may compile, link or check its bounds only once it sees its caller's arguments. */
-static bool counts_on_inlining(LLVMValueRef function)
-{
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (instruction, block) {
-            const char *intrinsic = intrinsic_name(instruction);
-            if (intrinsic &&
-                (strstr(intrinsic, ".is.constant.") || strstr(intrinsic, ".objectsize.")))
-                return true;
-            if (is_call(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
-                return true;
-        }
-    }
-    return attribute_find(function, -1, "alwaysinline") != NULL;
-}
-
 /* With a profile the scope is slow to find, and the merger has found it for most. */
 static bool is_for_size(const Merger *merger, LLVMValueRef function)
 {
@@ -66,7 +51,7 @@ static bool is_for_size(const Merger *merger, LLVMValueRef function)
 }
 
 /* Whether LLVM may inline it, and only size is at stake if it does not. */
-static bool may_stay_a_call(const Merger *merger, LLVMValueRef function)
+static bool may_stay_a_call(const Merger *merger, const Map *needy, LLVMValueRef function)
 {
     if (LLVMIsDeclaration(function) || !is_for_size(merger, function) ||
         attribute_find(function, -1, "noinline"))
@@ -76,13 +61,13 @@ static bool may_stay_a_call(const Merger *merger, LLVMValueRef function)
         if (caller && !is_for_size(merger, caller))
             return false;
     }
-    return !counts_on_inlining(function);
+    return needy_level(needy, function) == NEED_NOTHING;
 }
 
-static bool is_at_risk(const Merger *merger, uint32_t index)
+static bool is_at_risk(const Merger *merger, const Map *needy, uint32_t index)
 {
     return merger_is_open(merger, index) &&
-           may_stay_a_call(merger, merger_at(merger, index)->function);
+           may_stay_a_call(merger, needy, merger_at(merger, index)->function);
 }
 
 static int compare_numbers(const void *left, const void *right)
@@ -91,7 +76,7 @@ static int compare_numbers(const void *left, const void *right)
 }
 
 /* Callees come first, so that one sweep finds the callers that their folding makes identical. */
-static void fold_twins(Shrinker *shrinker, Merger *merger)
+static void fold_twins(Shrinker *shrinker, Merger *merger, const Map *needy)
 {
     uint32_t count = (uint32_t)merger->candidates.count;
     uint64_t *order = ARENA_NEW(&merger->arena, uint64_t, count);
@@ -102,7 +87,7 @@ static void fold_twins(Shrinker *shrinker, Merger *merger)
     Map keepers = {0};
     for (uint32_t i = 0; i < count && !shrinker_is_done(shrinker); i++) {
         uint32_t member = (uint32_t)order[i];
-        if (!is_at_risk(merger, member) || !identical_may_fold(merger, member))
+        if (!is_at_risk(merger, needy, member) || !identical_may_fold(merger, member))
             continue;
         merger_drop_bodies(merger);
         uint32_t identity = merger_body(merger, member)->identity;
@@ -119,7 +104,7 @@ static void fold_twins(Shrinker *shrinker, Merger *merger)
     }
 }
 
-static void hold_back_siblings(Merger *merger)
+static void hold_back_siblings(Merger *merger, const Map *needy)
 {
     uint32_t count = (uint32_t)merger->candidates.count;
     const Sketch **sketches = ARENA_NEW(&merger->arena, const Sketch *, count);
@@ -130,7 +115,7 @@ static void hold_back_siblings(Merger *merger)
     }
     SimilarIndex *index = similar_index_build(&merger->arena, sketches, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_at_risk(merger, i) || merger_at(merger, i)->is_recursive ||
+        if (!is_at_risk(merger, needy, i) || merger_at(merger, i)->is_recursive ||
             sketches[i]->step_count < FEWEST_SIBLING_STEPS ||
             inline_estimate_local_bytes(merger_at(merger, i)->function) > MOST_SIBLING_LOCAL_BYTES)
             continue;
@@ -141,11 +126,11 @@ static void hold_back_siblings(Merger *merger)
     }
 }
 
-static void hold_back_bulky(const Merger *merger)
+static void hold_back_bulky(const Merger *merger, const Map *needy)
 {
     FOR_EACH_FUNCTION (function, merger->module) {
         uint32_t calls = inline_estimate_calls(function);
-        if (calls < FEWEST_BULKY_CALLS || !may_stay_a_call(merger, function))
+        if (calls < FEWEST_BULKY_CALLS || !may_stay_a_call(merger, needy, function))
             continue;
         int64_t excess = inline_estimate_excess(function);
         int64_t tolerated =
@@ -164,11 +149,12 @@ static bool fold_and_hold_back(Shrinker *shrinker, Error *error)
     if (!merger_create(&merger, shrinker->module, &survey, &shrinker->target, shrinker->report,
                        error))
         return false;
-    fold_twins(shrinker, &merger);
+    Map needy = needy_find(&merger.arena, shrinker->module);
+    fold_twins(shrinker, &merger, &needy);
     if (!shrinker_is_done(shrinker)) {
         if (survey.effort >= LEAST_SIBLING_EFFORT)
-            hold_back_siblings(&merger);
-        hold_back_bulky(&merger);
+            hold_back_siblings(&merger, &needy);
+        hold_back_bulky(&merger, &needy);
     }
     merger_destroy(&merger);
     return true;

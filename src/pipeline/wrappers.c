@@ -8,6 +8,7 @@
 #include "shrink/inline_sites.h"
 #include "shrink/scope.h"
 #include "llvm/inline.h"
+#include "llvm/ir.h"
 #include "llvm/passes.h"
 
 #include <stdlib.h>
@@ -31,6 +32,36 @@ static bool is_wrapper(Shrinker *shrinker, const CallNode *node)
         return false;
     return inline_estimate_local_bytes(node->function) <= MOST_LOCAL_BYTES &&
            inline_sites_is_open(shrinker, node->function);
+}
+
+static bool has_locals(LLVMValueRef function)
+{
+    for (int i = 1; i <= attributes_last_index(function); i++)
+        if (attribute_find(function, i, "byval"))
+            return true;
+    return inline_estimate_local_bytes(function) > 0;
+}
+
+/* Tail calls are not marked yet, and a local that escapes would keep them from becoming jumps. */
+static bool may_loop_by_jumps(const CallNode *node)
+{
+    FOR_EACH_BLOCK (block, node->function)
+        FOR_EACH_INSTRUCTION (instruction, block)
+            if (LLVMIsACallInst(instruction) && !LLVMIsAFunction(LLVMGetCalledValue(instruction)))
+                return true;
+    return node->recursive;
+}
+
+/* Such a caller rules it out everywhere: if its call were the last, LLVM would inline that. */
+static bool may_break_jumps(const CallGraph *graph, LLVMValueRef wrapper)
+{
+    if (!has_locals(wrapper))
+        return false;
+    FOR_EACH_USE (use, wrapper)
+        if (bridge_is_callee(use) && may_loop_by_jumps(&graph->nodes.items[map_get(
+                                         &graph->index, map_key(function_of(LLVMGetUser(use))))]))
+            return true;
+    return false;
 }
 
 static void inline_into(const Shrinker *shrinker, const Map *wrappers, LLVMValueRef caller)
@@ -73,7 +104,7 @@ void wrappers_inline(Shrinker *shrinker)
         if (!scope_covers_function(shrinker->options, function) || exclude_is_marked(function))
             continue;
         inline_into(shrinker, &wrappers, function);
-        if (is_wrapper(shrinker, order[i]))
+        if (is_wrapper(shrinker, order[i]) && !may_break_jumps(&graph, function))
             map_put(&arena, &wrappers, map_key(function), 0);
     }
     arena_release(&arena);

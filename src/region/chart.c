@@ -4,9 +4,9 @@
 #include "merge/legality.h"
 #include "merge/shape.h"
 #include "region/hosts.h"
-#include "region/silent.h"
 #include "shrink/scope.h"
 #include "llvm/ir.h"
+#include "llvm/silent.h"
 #include "llvm/surgery.h"
 
 typedef struct {
@@ -197,11 +197,14 @@ static bool add_phi_inputs(Builder *builder, uint32_t index)
 static bool may_recurse(const Builder *builder, LLVMValueRef instruction)
 {
     const CallGraph *calls = &builder->charter->calls;
-    uint32_t callee = is_call(instruction) ? map_get(&calls->index, map_key(LLVMGetCalledValue(instruction))) : NO_INDEX;
+    uint32_t callee = is_call(instruction)
+                          ? map_get(&calls->index, map_key(LLVMGetCalledValue(instruction)))
+                          : NO_INDEX;
     if (callee != NO_INDEX &&
         calls->nodes.items[callee].component == calls->nodes.items[builder->node].component)
         return true;
-    return builder->charter->jumps.nodes.items[builder->node].recursive && (call_is_in_tail_position(instruction) || follows_call_in_tail_position(instruction));
+    return builder->charter->jumps.nodes.items[builder->node].recursive &&
+           (call_is_in_tail_position(instruction) || follows_call_in_tail_position(instruction));
 }
 
 static bool may_share(Builder *builder, const Item *item)
@@ -342,7 +345,8 @@ void chart_build(Chart *chart, Shrinker *shrinker)
                                   .key = &builder.key,
                                   .divides_in_hardware = shrinker->target.divides_in_hardware,
                                   .is_for_copies = true};
-        if (!attribute_find_string(builder.function, "nooutline") && hosts_admit(shrinker, builder.function))
+        if (!attribute_find_string(builder.function, "nooutline") &&
+            hosts_admit(shrinker, builder.function))
             add_host(&builder);
         arena_release(&builder.arena);
     }

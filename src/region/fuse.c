@@ -6,8 +6,8 @@
 
 #include "cost/call_graph.h"
 #include "region/runs.h"
-#include "region/silent.h"
 #include "shrink/scope.h"
+#include "llvm/silent.h"
 #include "llvm/surgery.h"
 
 enum {
@@ -317,6 +317,7 @@ Fused fuse_function(Shrinker *shrinker, const Prices *prices, LLVMValueRef funct
         goes_on |= sweep(&fuser, fuse_ends);
         goes_on = goes_on || sweep(&fuser, fuse_all_arms);
     }
+    silent_pin_starts(function);
     arena_release(&fuser.arena);
     return fuser.fused;
 }

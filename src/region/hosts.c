@@ -2,9 +2,9 @@
 
 #include "merge/legality.h"
 #include "merge/reason.h"
-#include "region/silent.h"
 #include "shrink/scope.h"
 #include "shrink/stack.h"
+#include "llvm/silent.h"
 #include "llvm/surgery.h"
 
 #include <stdlib.h>

@@ -3,11 +3,11 @@
 #include "region/replace.h"
 
 #include "merge/locations.h"
-#include "region/silent.h"
 #include "region/spans.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
 #include "llvm/region.h"
+#include "llvm/silent.h"
 #include "llvm/surgery.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -356,7 +356,10 @@ bool replace_extents(const Chart *chart, LLVMValueRef function, const Replacemen
     replace_all(&replacer, sites, count);
     LLVMDisposeBuilder(replacer.builder);
     arena_release(&replacer.arena);
-    return bridge_sweep(function) &&
-           bridge_run_function_passes(function, chart->shrinker->target.size->machine,
-                                      "dce,simplifycfg");
+    if (!bridge_sweep(function) ||
+        !bridge_run_function_passes(function, chart->shrinker->target.size->machine,
+                                    "dce,simplifycfg"))
+        return false;
+    silent_pin_starts(function);
+    return true;
 }

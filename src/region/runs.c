@@ -5,9 +5,9 @@
 #include "merge/legality.h"
 #include "merge/locations.h"
 #include "merge/weaken.h"
-#include "region/silent.h"
 #include "llvm/ir.h"
 #include "llvm/region.h"
+#include "llvm/silent.h"
 #include "llvm/surgery.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,7 +1,7 @@
 #include "region/spans.h"
 
-#include "region/silent.h"
 #include "llvm/ir.h"
+#include "llvm/silent.h"
 
 enum {
     MOST_SLOTS = 64,

@@ -54,13 +54,18 @@ static bool has_plain_attributes(const Shrinker *shrinker, LLVMValueRef function
     return plain && !attribute_find_string(function, "zero-call-used-regs") &&
            !attribute_find(function, -1, "fn_ret_thunk_extern") &&
            !attribute_find(function, -1, "speculative_load_hardening") &&
-           !has_feature(function, "-sse,");
+           !has_feature(function, "-sse2"); /* which puts doubles on the x87 stack */
 }
 
 /* The x87 stack and the tiles are not allocated like other registers. */
-static bool has_plain_type(LLVMValueRef value)
+static bool is_plain_type(LLVMTypeRef type)
 {
-    LLVMTypeKind kind = type_kind_of(value);
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    if (kind == LLVMArrayTypeKind || kind == LLVMVectorTypeKind)
+        return is_plain_type(LLVMGetElementType(type));
+    for (unsigned i = 0; kind == LLVMStructTypeKind && i < LLVMCountStructElementTypes(type); i++)
+        if (!is_plain_type(LLVMStructGetTypeAtIndex(type, i)))
+            return false;
     return kind != LLVMX86_FP80TypeKind && kind != LLVMX86_AMXTypeKind;
 }
 
@@ -77,11 +82,12 @@ static bool is_plain_instruction(LLVMValueRef instruction)
                                           "llvm.experimental.patchpoint",
                                           "llvm.experimental.stackmap",
                                           "_register",
+                                          "llvm.x86.", /* some use MMX, and so the x87 stack */
                                           "llvm.xray."};
-    if (LLVMIsACallBrInst(instruction) || !has_plain_type(instruction))
+    if (LLVMIsACallBrInst(instruction) || !is_plain_type(LLVMTypeOf(instruction)))
         return false;
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-        if (!has_plain_type(LLVMGetOperand(instruction, (unsigned)i)))
+        if (!is_plain_type(LLVMTypeOf(LLVMGetOperand(instruction, (unsigned)i))))
             return false;
     if (!is_call(instruction))
         return true;

@@ -1,4 +1,4 @@
-#include "region/silent.h"
+#include "llvm/silent.h"
 
 #include "support/map.h"
 #include "llvm/ir.h"
@@ -99,6 +99,46 @@ void silent_drop_last_ends(LLVMValueRef function)
         if (map_get(&before_start, map_key(block)) == NO_INDEX)
             drop_all(block, SILENT_END);
     arena_release(&arena);
+}
+
+static bool reaches_phi(LLVMValueRef address)
+{
+    FOR_EACH_USE (use, address) {
+        LLVMValueRef user = LLVMGetUser(use);
+        bool is_derived =
+            LLVMIsAGetElementPtrInst(user) || LLVMIsASelectInst(user) || LLVMIsACastInst(user);
+        if (LLVMIsAPHINode(user) || (is_derived && reaches_phi(user)))
+            return true;
+    }
+    return false;
+}
+
+/* The only start of a slot that has no second end either, or NULL. */
+static LLVMValueRef lone_start(LLVMValueRef slot)
+{
+    LLVMValueRef start = NULL;
+    unsigned starts = 0;
+    unsigned ends = 0;
+    FOR_EACH_USE (use, slot) {
+        Silence silence = silence_of(LLVMGetUser(use));
+        start = silence == SILENT_START ? LLVMGetUser(use) : start;
+        starts += silence == SILENT_START;
+        ends += silence == SILENT_END;
+    }
+    return starts == 1 && ends <= 1 ? start : NULL;
+}
+
+void silent_pin_starts(LLVMValueRef function)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetTypeContext(LLVMTypeOf(function)));
+    FOR_EACH_INSTRUCTION (slot, LLVMGetEntryBasicBlock(function)) {
+        LLVMValueRef start = LLVMIsAAllocaInst(slot) ? lone_start(slot) : NULL;
+        if (!start || !reaches_phi(slot))
+            continue;
+        LLVMPositionBuilderBefore(builder, start);
+        LLVMInsertIntoBuilder(builder, LLVMInstructionClone(start));
+    }
+    LLVMDisposeBuilder(builder);
 }
 
 void silent_drop_assumptions(LLVMValueRef function)

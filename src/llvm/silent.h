@@ -1,6 +1,6 @@
 /* Instructions that generate no code of their own. */
-#ifndef TAILOR_REGION_SILENT_H
-#define TAILOR_REGION_SILENT_H
+#ifndef TAILOR_LLVM_SILENT_H
+#define TAILOR_LLVM_SILENT_H
 
 #include "llvm/walk.h"
 
@@ -24,6 +24,10 @@ bool silent_markers_are_plain(LLVMValueRef function);
 void silent_drop_markers(LLVMValueRef slot);
 /* Drops the ends after which no life begins. They free nothing, and make equal code differ. */
 void silent_drop_last_ends(LLVMValueRef function);
+/* For a function whose markers or phis have changed. The code generator begins the life of a slot
+ * that has one start and one end only where its address is named, and so misses a life in which the
+ * address comes from a phi. It trusts the markers of a slot that starts twice. */
+void silent_pin_starts(LLVMValueRef function);
 void silent_drop_assumptions(LLVMValueRef function);
 
 #endif
