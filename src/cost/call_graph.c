@@ -75,7 +75,7 @@ bool call_is_in_tail_position(LLVMValueRef call)
     LLVMValueRef next = LLVMGetNextInstruction(call);
     while (intrinsic_name(next) || LLVMIsACastInst(next))
         next = LLVMGetNextInstruction(next);
-    if (LLVMIsABranchInst(next) && !LLVMIsConditional(next))
+    if (is_jump(next))
         next = LLVMGetBasicBlockTerminator(LLVMGetSuccessor(next, 0));
     return LLVMIsAReturnInst(next) != NULL;
 }

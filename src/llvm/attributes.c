@@ -53,6 +53,14 @@ LLVMAttributeRef attribute_find(LLVMValueRef owner, int index, const char *name)
     return kind ? find_kind(owner, index, kind) : NULL;
 }
 
+bool attributes_have_by_value(LLVMValueRef owner)
+{
+    for (int index = 1; index <= attributes_last_index(owner); index++)
+        if (attribute_find(owner, index, "byval"))
+            return true;
+    return false;
+}
+
 bool attribute_is(LLVMAttributeRef attribute, const char *name)
 {
     return !LLVMIsStringAttribute(attribute) &&

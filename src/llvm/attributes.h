@@ -16,6 +16,7 @@ typedef struct {
  * which is -1, through the result at 0 to the parameters from 1. */
 int attributes_last_index(LLVMValueRef owner);
 AttributeList attributes_at(Arena *arena, LLVMValueRef owner, int index);
+bool attributes_have_by_value(LLVMValueRef owner);
 /* Finds an enum attribute by name; NULL if absent, or unknown to this LLVM. */
 LLVMAttributeRef attribute_find(LLVMValueRef owner, int index, const char *name);
 bool attribute_is(LLVMAttributeRef attribute, const char *name);

@@ -1,4 +1,4 @@
-/* Instructions that generate no code of their own. */
+/* Instructions that generate no code of their own: lifetime markers, hints and constant offsets. */
 #ifndef TAILOR_LLVM_SILENT_H
 #define TAILOR_LLVM_SILENT_H
 

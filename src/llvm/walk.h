@@ -27,6 +27,11 @@ static inline bool is_call(LLVMValueRef value)
     return LLVMIsACallInst(value) || LLVMIsAInvokeInst(value);
 }
 
+static inline bool is_jump(LLVMValueRef instruction)
+{
+    return LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction);
+}
+
 static inline bool has_local_linkage(LLVMValueRef global)
 {
     LLVMLinkage linkage = LLVMGetLinkage(global);

@@ -107,14 +107,6 @@ static bool may_jump(const Route *route)
            (plan->members[route->member].result == 0 || plan->results.items[0].kind == NULL);
 }
 
-static bool takes_by_value(LLVMValueRef function)
-{
-    for (int index = 1; index <= attributes_last_index(function); index++)
-        if (attribute_find(function, index, "byval"))
-            return true;
-    return false;
-}
-
 void calls_build_thunk(const Route *route, LLVMValueRef thunk)
 {
     Arena scratch = {0};
@@ -131,7 +123,7 @@ void calls_build_thunk(const Route *route, LLVMValueRef thunk)
     LLVMValueRef call = calls_build(builder, route, &(CallRequest){.arguments = arguments});
     inherit_call_attributes(call, thunk);
     /* A by-value argument lies in the frame that a jump would give up. */
-    LLVMSetTailCall(call, !takes_by_value(thunk));
+    LLVMSetTailCall(call, !attributes_have_by_value(thunk));
     if (!may_jump(route))
         LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
     LLVMValueRef result =

@@ -34,14 +34,6 @@ static bool is_wrapper(Shrinker *shrinker, const CallNode *node)
            inline_sites_is_open(shrinker, node->function);
 }
 
-static bool has_locals(LLVMValueRef function)
-{
-    for (int i = 1; i <= attributes_last_index(function); i++)
-        if (attribute_find(function, i, "byval"))
-            return true;
-    return inline_estimate_local_bytes(function) > 0;
-}
-
 /* Tail calls are not marked yet, and a local that escapes would keep them from becoming jumps. */
 static bool may_loop_by_jumps(const CallNode *node)
 {
@@ -55,7 +47,7 @@ static bool may_loop_by_jumps(const CallNode *node)
 /* Such a caller rules it out everywhere: if its call were the last, LLVM would inline that. */
 static bool may_break_jumps(const CallGraph *graph, LLVMValueRef wrapper)
 {
-    if (!has_locals(wrapper))
+    if (!attributes_have_by_value(wrapper) && !inline_estimate_local_bytes(wrapper))
         return false;
     FOR_EACH_USE (use, wrapper)
         if (bridge_is_callee(use) && may_loop_by_jumps(&graph->nodes.items[map_get(

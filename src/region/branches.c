@@ -18,7 +18,7 @@ typedef struct {
 } Effort;
 
 static const Effort EFFORTS[] = {{10, 1}, {60, 2}, {300, 4}};
-/* In the order that finds most for the compiling that it takes, on the size benchmark. */
+/* At 8, two thirds of the functions that are tried in lua and re2 come out smaller. */
 static const int32_t LEAST_GAINS[] = {8, 1, 20, 4};
 
 enum {

@@ -34,11 +34,6 @@ typedef struct {
     VECTOR(const Link *) * arrivals; /* for each item that is a phi: the links to it, in order */
 } Builder;
 
-static bool is_jump(LLVMValueRef instruction)
-{
-    return LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction);
-}
-
 static ItemKind kind_of(LLVMValueRef instruction)
 {
     switch (LLVMGetInstructionOpcode(instruction)) {
@@ -289,14 +284,6 @@ static void find_covered_blocks(Builder *builder)
         map_put(&builder->arena, &builder->covered_blocks, map_key(block), *covered++);
 }
 
-static bool sees_callers_frame(LLVMValueRef function)
-{
-    for (int i = 1; i <= attributes_last_index(function); i++)
-        if (attribute_find(function, i, "byval"))
-            return true;
-    return LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function));
-}
-
 static void add_host(Builder *builder)
 {
     Chart *chart = builder->chart;
@@ -307,7 +294,8 @@ static void add_host(Builder *builder)
     find_covered_blocks(builder);
 
     Host host = {.function = function,
-                 .has_slots = sees_callers_frame(function),
+                 .has_slots = attributes_have_by_value(function) ||
+                              LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)),
                  .is_leaf = true,
                  .is_recursive = builder->charter->calls.nodes.items[builder->node].recursive};
     builder->first_item = (uint32_t)chart->items.count;

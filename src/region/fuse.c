@@ -5,7 +5,7 @@
 #include "region/fuse.h"
 
 #include "cost/call_graph.h"
-#include "region/runs.h"
+#include "region/fusion.h"
 #include "shrink/scope.h"
 #include "llvm/silent.h"
 #include "llvm/surgery.h"
@@ -44,7 +44,7 @@ static bool is_spared(const Fuser *fuser, LLVMBasicBlockRef block)
 static void consider(Fuser *fuser, Best *best, Fusion fusion)
 {
     int32_t gain = 0;
-    if (!runs_weigh(fuser->prices, &fusion, &gain) || gain < fuser->least_gain ||
+    if (!fusion_weigh(fuser->prices, &fusion, &gain) || gain < fuser->least_gain ||
         (best->fusion.runs && gain <= best->gain))
         return;
     fusion.runs = arena_copy(&fuser->sweep, fusion.runs, fusion.run_count, sizeof(Run));
@@ -53,7 +53,7 @@ static void consider(Fuser *fuser, Best *best, Fusion fusion)
 
 static void apply(Fuser *fuser, const Best *best)
 {
-    runs_fuse(&fuser->shrinker->rules, &best->fusion);
+    fusion_apply(&fuser->shrinker->rules, &best->fusion);
     fuser->fused.places += best->fusion.run_count;
     fuser->fused.gain += best->gain;
 }
@@ -74,7 +74,7 @@ static void consider_ends(Fuser *fuser, Best *best, RunList blocks, uint32_t dep
             ends[count] = (Run){from_end(&blocks.items[i], depth - 1), depth};
             Run pair[] = {ends[0], ends[count]};
             int32_t gain = 0;
-            count += !count || (runs_weigh(fuser->prices, &(Fusion){pair, 2, NULL}, &gain) &&
+            count += !count || (fusion_weigh(fuser->prices, &(Fusion){pair, 2, NULL}, &gain) &&
                                 gain > MIN(fuser->least_gain - 1, 0));
         }
         if (count > 1)
@@ -84,9 +84,9 @@ static void consider_ends(Fuser *fuser, Best *best, RunList blocks, uint32_t dep
     }
 }
 
-/* Splits the list by the shape of the line `depth` from the end, and keeps its order. */
 typedef VECTOR(RunList) RunGroups;
 
+/* Splits the list by the shape of the line `depth` from the end, and keeps its order. */
 static RunGroups group_by_line(Fuser *fuser, RunList blocks, uint32_t depth)
 {
     RunGroups groups = {0};
@@ -114,11 +114,6 @@ static void search_ends(Fuser *fuser, Best *best, RunList blocks, uint32_t depth
     RunGroups groups = group_by_line(fuser, blocks, depth);
     for (size_t i = 0; i < groups.count; i++)
         search_ends(fuser, best, groups.items[i], depth + 1);
-}
-
-static bool is_jump(LLVMValueRef instruction)
-{
-    return LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction);
 }
 
 /* Fusing one class leaves the instructions of the others as they were read. */
@@ -202,17 +197,19 @@ static void add_arm(Fuser *fuser, Best *best, Run arm)
 static void fuse_arms(Fuser *fuser, LLVMValueRef choice)
 {
     LLVMBasicBlockRef block = LLVMGetInstructionParent(choice);
-    RunList arms = {0};
+    IndexList places = {0};
     Map seen = {0};
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(choice) && arms.count < MOST_RUNS; i++) {
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(choice) && places.count < MOST_RUNS; i++) {
         LLVMBasicBlockRef arm = LLVMGetSuccessor(choice, i);
         if (map_get(&seen, map_key(arm)) == NO_INDEX && !is_spared(fuser, arm) &&
             bridge_unique_predecessor(arm) == block)
-            VECTOR_PUSH(&fuser->sweep, &arms, (Run){.count = i});
+            VECTOR_PUSH(&fuser->sweep, &places, i);
         map_put(&fuser->sweep, &seen, map_key(arm), 0);
     }
-    for (size_t i = 0; arms.count > 1 && i < arms.count; i++)
-        arms.items[i] = read_arm(fuser, LLVMGetSuccessor(choice, arms.items[i].count));
+    RunList arms = {0};
+    for (size_t i = 0; places.count > 1 && i < places.count; i++)
+        VECTOR_PUSH(&fuser->sweep, &arms,
+                    read_arm(fuser, LLVMGetSuccessor(choice, places.items[i])));
     /* Similar cases are mostly written next to each other. */
     for (size_t i = 0; i + 1 < arms.count; i++) {
         Best best = {0};

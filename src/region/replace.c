@@ -82,7 +82,7 @@ static LLVMBasicBlockRef cut(const Replacer *replacer, const Extent *extent, uin
                                        : bridge_split_before(LLVMGetNextInstruction(last));
 }
 
-static void cut_joins(const Replacer *replacer, Site *site, bool lone_ways)
+static void cut_exits(const Replacer *replacer, Site *site, bool lone_ways)
 {
     const Extent *extent = site->extent;
     for (uint32_t i = 0; i < extent->exit_count; i++) {
@@ -318,9 +318,9 @@ static void replace_all(Replacer *replacer, Site *sites, size_t count)
 {
     /* Joins are found before any block is split, and keep their beginnings through that. */
     for (size_t i = 0; i < count; i++)
-        cut_joins(replacer, &sites[i], false);
+        cut_exits(replacer, &sites[i], false);
     for (size_t i = 0; i < count; i++)
-        cut_joins(replacer, &sites[i], true);
+        cut_exits(replacer, &sites[i], true);
     for (size_t i = 0; i < count; i++)
         bridge_split_before(instruction_of(replacer, sites[i].extent->nodes[0].item));
     for (size_t i = 0; i < count; i++)

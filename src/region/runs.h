@@ -1,4 +1,4 @@
-/* Runs: equal stretches of straight code in different blocks of one function, and their fusion. */
+/* Runs: equal stretches of straight code in different blocks of one function. */
 #ifndef TAILOR_REGION_RUNS_H
 #define TAILOR_REGION_RUNS_H
 
@@ -34,19 +34,5 @@ void runs_start_reading(RunReader *reader, Arena *arena, Rules *rules, const Pri
 /* The block's instructions after the last that must stay, up to its terminator. Constant offsets
  * are left out. */
 Run runs_read(RunReader *reader, LLVMBasicBlockRef block);
-
-/* Runs with the same shapes, and where control goes after them. */
-typedef struct {
-    const Run *runs;
-    uint32_t run_count;
-    /* NULL if the runs end in terminators with the same successors. Otherwise each is in an arm of
-     * this branch or switch, which is repeated after the fused code. */
-    LLVMValueRef choice;
-} Fusion;
-
-/* An estimate of the bytes saved. Returns false if the runs cannot be fused. */
-bool runs_weigh(const Prices *prices, const Fusion *fusion, int32_t *gain);
-/* For a fusion that has been weighed. Returns the block that holds the fused code. */
-LLVMBasicBlockRef runs_fuse(Rules *rules, const Fusion *fusion);
 
 #endif

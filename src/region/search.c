@@ -13,7 +13,7 @@ enum {
     /* Beyond this length, a region that could as well begin earlier must begin at a likely place.
      */
     LONGEST_UNANCHORED = 10,
-    /* Steps for each item of the module, which keeps the search linear. Real programs take 40. */
+    /* Steps for each item of the module, which keeps the search linear. */
     STEPS_PER_ITEM = 400,
 };
 
@@ -224,7 +224,7 @@ static void grow(Search *search, Group *group, uint32_t bud)
     add_buds(search, group, group->buds.cleanups >> bud & 1U);
 }
 
-/* The share of the group that does not lie in its first member's way. */
+/* How many of the group fit side by side, if all overlap as much as this one does. */
 static uint32_t count_apart(const Search *search, const Group *group, const Shoot *shoot)
 {
     uint32_t covered = 0;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    /* Below this estimate, more patterns measure as a loss than as a gain. */
+    /* Estimates err by more than this, so a smaller gain is not worth compiling for. */
     LEAST_GAIN = 8,
 };
 

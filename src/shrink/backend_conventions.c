@@ -75,7 +75,7 @@ static bool has_simple_result(LLVMValueRef function)
 static LLVMValueRef next_call(LLVMValueRef instruction)
 {
     for (unsigned jumps = 0;; instruction = LLVMGetNextInstruction(instruction)) {
-        while (LLVMIsABranchInst(instruction) && !LLVMIsConditional(instruction) && jumps++ < 3)
+        while (is_jump(instruction) && jumps++ < 3)
             instruction = LLVMGetFirstInstruction(LLVMGetSuccessor(instruction, 0));
         if (backend_is_real_call(instruction) || LLVMIsATerminatorInst(instruction))
             return instruction;

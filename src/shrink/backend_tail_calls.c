@@ -38,7 +38,7 @@ bool backend_may_become_jump(LLVMValueRef instruction)
     for (unsigned blocks = 0; blocks < LONGEST_WAY_OUT;) {
         if (LLVMIsAReturnInst(at))
             return !returns_own_value(at, from, instruction);
-        if (LLVMIsABranchInst(at) && !LLVMIsConditional(at)) {
+        if (is_jump(at)) {
             from = LLVMGetInstructionParent(at);
             at = LLVMGetFirstInstruction(LLVMGetSuccessor(at, 0));
             blocks++;
