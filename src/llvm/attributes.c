@@ -2,8 +2,6 @@
 
 #include "llvm/walk.h"
 
-#include "llvm/walk.h"
-
 #include <llvm-c/Target.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Without a frame pointer, x86-64's unwind tables describe every push and pop, and -Oz loads small
  * constants with a push and a pop. With one, a function's entry is a few bytes however long the
- * function is. The tables shrink by about three times what the code grows: see docs/benchmarks.md.
+ * function is. The tables shrink by about three times what the code grows.
  */
 #include "pipeline/frame_pointers.h"
 

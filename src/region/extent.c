@@ -322,8 +322,9 @@ static bool add_uses(const Describer *describer)
         node->use_count = item->kind == ITEM_PHI ? 0 : item->input_count;
         for (uint32_t j = 0; j < node->use_count; j++)
             add_use(describer, &item->inputs[j]);
-        for (uint32_t j = 0; j < node->way_count; j++)
-            add_way_uses(describer, &extent->ways.items[node->first_way + j]);
+        for (size_t j = node->first_way;
+             j < extent->ways.count && j < node->first_way + node->way_count; j++)
+            add_way_uses(describer, &extent->ways.items[j]);
     }
     uint32_t *uses = ARENA_NEW(describer->arena, uint32_t, extent->node_count);
     for (size_t i = 0; i < extent->uses.count; i++)

@@ -66,13 +66,13 @@ typedef struct {
 
 typedef struct {
     Node *nodes;
-    uint32_t node_count;
     VECTOR(Use) uses;
     VECTOR(Way) ways;
+    VECTOR(Arrival) arrivals;
     Exit exits[MOST_EXITS];
+    uint32_t node_count;
     uint32_t exit_count;
     Unwinding unwinding;
-    VECTOR(Arrival) arrivals;
     uint32_t pad; /* an item with the clauses that all of its pads have, or NO_INDEX */
     int32_t bytes;
     bool makes_calls;

@@ -43,8 +43,6 @@ static uint32_t find_line(const Run *run, LLVMValueRef value)
 
 static void set_cell(Table *table, uint32_t run, LLVMValueRef value)
 {
-    if (!run)
-        table->cells = ARENA_NEW(&table->arena, Cell, table->fusion->run_count);
     Cell *cell = &table->cells[run];
     cell->value = value;
     cell->root = bridge_strip_offset(value, &cell->offset);
@@ -79,6 +77,7 @@ static bool add_field(Table *table)
         }
     }
     VECTOR_PUSH(&table->arena, &table->fields, field);
+    table->cells = ARENA_NEW(&table->arena, Cell, fusion->run_count);
     return true;
 }
 
@@ -112,6 +111,7 @@ static bool fill_table(Table *table)
 {
     const Fusion *fusion = table->fusion;
     const Run *model = &fusion->runs[0];
+    table->cells = ARENA_NEW(&table->arena, Cell, fusion->run_count);
     for (uint32_t line = 0; line < model->count; line++) {
         for (uint32_t i = 0; i < model->lines[line].operand_count; i++) {
             for (uint32_t run = 0; run < fusion->run_count; run++)

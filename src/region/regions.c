@@ -55,9 +55,10 @@ typedef struct {
     Trial *trials; /* one for each host */
 } Round;
 
-#define FOR_EACH_TRIAL(name, round)                                                                \
-    for (Trial *name = (round)->trials; (name) < (round)->trials + (round)->chart.hosts.count;     \
-         (name)++)
+/* Names each `trial`. */
+#define FOR_EACH_TRIAL(round)                                                                      \
+    for (Trial *trial = (round)->trials; trial < (round)->trials + (round)->chart.hosts.count;     \
+         trial++)
 
 static int64_t estimate_of(const Round *round, const Place *place)
 {
@@ -85,15 +86,19 @@ static void add_places(Round *round)
 static void keep_affordable(Round *round, uint64_t budget)
 {
     BidList bids = {0};
-    FOR_EACH_TRIAL(trial, round)
-    if (trial->places.count)
-        VECTOR_PUSH(&round->arena, &bids,
-                    (Bid){.function = trial->function, .gain = trial->estimate});
+    FOR_EACH_TRIAL (round)
+        if (trial->places.count)
+            VECTOR_PUSH(&round->arena, &bids,
+                        (Bid){.function = trial->function, .gain = trial->estimate});
     hosts_accept_bids(round->shrinker, bids, budget);
-    const Bid *bid = bids.items;
-    FOR_EACH_TRIAL(trial, round)
-    if (trial->places.count && !bid++->is_accepted)
-        trial->places.count = 0;
+    size_t next = 0;
+    FOR_EACH_TRIAL (round) {
+        if (!trial->places.count || next == bids.count)
+            continue;
+        if (!bids.items[next].is_accepted)
+            trial->places.count = 0;
+        next++;
+    }
 }
 
 static void add_up(Round *round)
@@ -102,8 +107,7 @@ static void add_up(Round *round)
         round->shared[i].places = 0;
         round->shared[i].saving = 0;
     }
-    FOR_EACH_TRIAL(trial, round)
-    {
+    FOR_EACH_TRIAL (round) {
         for (size_t i = 0; i < trial->places.count; i++) {
             round->shared[trial->places.items[i].pattern].places++;
             round->shared[trial->places.items[i].pattern].saving += trial->places.items[i].saving;
@@ -141,8 +145,7 @@ static bool drop_losers(Round *round)
 {
     bool changed = false;
     add_up(round);
-    FOR_EACH_TRIAL(trial, round)
-    {
+    FOR_EACH_TRIAL (round) {
         size_t kept = 0;
         for (size_t i = 0; i < trial->places.count; i++) {
             const Place *place = &trial->places.items[i];
@@ -213,8 +216,7 @@ static void try_hosts(Round *round)
 {
     Scratch scratch = scratch_begin(round->shrinker->module);
     ValueList functions = {0};
-    FOR_EACH_TRIAL(trial, round)
-    {
+    FOR_EACH_TRIAL (round) {
         if (trial->is_tried || !trial->places.count)
             continue;
         LLVMValueRef copy = bridge_function_copy(trial->function);
@@ -228,8 +230,7 @@ static void try_hosts(Round *round)
     }
     const TrueSize *sizes = shrinker_measure(round->shrinker, &round->arena, functions);
     scratch_discard(&scratch);
-    FOR_EACH_TRIAL(trial, round)
-    {
+    FOR_EACH_TRIAL (round) {
         if (trial->is_tried || !trial->places.count)
             continue;
         trial->before = sizes[0];
@@ -305,10 +306,9 @@ static bool commit(Round *round)
         if (shared->function)
             record(round, i);
     }
-    FOR_EACH_TRIAL(trial, round)
-    note_stack(round, trial);
-    FOR_EACH_TRIAL(trial, round)
-    {
+    FOR_EACH_TRIAL (round)
+        note_stack(round, trial);
+    FOR_EACH_TRIAL (round) {
         bool is_valid = replace_places(round, trial, trial->function);
         assert(is_valid && "its copy was");
     }
@@ -333,10 +333,10 @@ static bool run_round(Shrinker *shrinker, Effort effort, uint64_t budget)
     }
     scratch_discard(&scratch);
     /* Now a host keeps all of its places or none, so that what is committed has been measured. */
-    FOR_EACH_TRIAL(trial, &round)
-    for (size_t i = 0; i < trial->places.count; i++)
-        if (!fits_stack(&round, trial, &trial->places.items[i]))
-            trial->places.count = 0;
+    FOR_EACH_TRIAL (&round)
+        for (size_t i = 0; i < trial->places.count; i++)
+            if (!fits_stack(&round, trial, &trial->places.items[i]))
+                trial->places.count = 0;
     bool changed = commit(&round);
     chart_destroy(&round.chart);
     arena_release(&round.arena);

@@ -131,8 +131,9 @@ static void find_old_code(Replacer *replacer, Site *site)
 
 static LLVMBasicBlockRef add_block(const Replacer *replacer, const Site *site)
 {
-    return LLVMInsertBasicBlockInContext(LLVMGetTypeContext(LLVMTypeOf(replacer->function)),
-                                         site->spans.blocks.items[0], "");
+    return LLVMInsertBasicBlockInContext(
+        LLVMGetTypeContext(LLVMTypeOf(replacer->function)),
+        LLVMGetInstructionParent(instruction_of(replacer, site->extent->nodes[0].item)), "");
 }
 
 /* A phi's place among those of its block is that of its item. */

@@ -227,8 +227,8 @@ static void grow(Search *search, Group *group, uint32_t bud)
 /* How many of the group fit side by side, if all overlap as much as this one does. */
 static uint32_t count_apart(const Search *search, const Group *group, const Shoot *shoot)
 {
-    uint32_t covered = 0;
-    for (size_t i = 0; i < shoot->items.count; i++)
+    uint32_t covered = 1;
+    for (size_t i = 1; i < shoot->items.count; i++)
         covered += search->group_of[shoot->items.items[i]] == search->groups;
     return group->count / covered;
 }
@@ -316,7 +316,7 @@ static IndexList sort_by_key(Search *search, Arena *arena, const Group *group)
     uint32_t *class_of = ARENA_NEW(arena, uint32_t, group->count);
     for (uint32_t i = 0; i < group->count; i++) {
         class_of[i] = shoots[i].key ? map_get(&classes, shoots[i].key) : NO_INDEX;
-        if (class_of[i] == NO_INDEX) {
+        if (class_of[i] >= sizes.count) {
             class_of[i] = (uint32_t)sizes.count;
             VECTOR_PUSH(arena, &sizes, 0);
             if (shoots[i].key)
@@ -457,11 +457,13 @@ ProposalList search_regions(Chart *chart, Arena *arena)
         if (item->shape == NO_INDEX || item->kind == ITEM_PHI || item->kind == ITEM_PAD ||
             item->kind == ITEM_RESUME || !item->link_count)
             continue;
-        if (map_get(&by_shape, item->shape) == NO_INDEX) {
-            map_put(&scratch, &by_shape, item->shape, (uint32_t)shapes.count);
+        uint32_t place = map_get(&by_shape, item->shape);
+        if (place >= shapes.count) {
+            place = (uint32_t)shapes.count;
+            map_put(&scratch, &by_shape, item->shape, place);
             VECTOR_PUSH(&scratch, &shapes, (IndexList){0});
         }
-        VECTOR_PUSH(&scratch, &shapes.items[map_get(&by_shape, item->shape)], i);
+        VECTOR_PUSH(&scratch, &shapes.items[place], i);
     }
     static const Mode MODES[] = {{false, false}, {false, true}, {true, false}, {true, true}};
     for (size_t mode = 0; mode < COUNT_OF(MODES); mode++) {

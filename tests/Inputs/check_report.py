@@ -172,7 +172,8 @@ class Report:
         conditions = [match for word in words if (match := CONDITION.fullmatch(word))]
         names = [word for word in words if not CONDITION.fullmatch(word)]
         require(verb in verbs, f"there is no verb {verb}")
-        require(len(words) > (verb in ("refused", "apart", "rewritten", "spared")), "the claim is empty")
+        needs_two_words = verb in ("refused", "apart", "rewritten", "spared")
+        require(len(words) > needs_two_words, "the claim is empty")
         records = verbs[verb](names)
         require(records or not conditions, "the conditions apply to nothing")
         for record in records:
