@@ -53,7 +53,7 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_MAX_GROWTH] = {"max-growth", "PERCENT", "code that specializing may add (default 40)"},
     [SETTING_MAX_GROUP] = {"max-group", "N", "functions in one merge (default unlimited)"},
     [SETTING_MAX_FRAME_GROWTH] = {"max-frame-growth", "BYTES",
-                                  "stack that a merge may add (default 128)"},
+                                  "stack added to a function (default 128)"},
     [SETTING_ALIGNER] = {"aligner", "progressive|exact", "how functions are lined up"},
     [SETTING_MAX_CELLS] = {"max-cells", "N", "the exact aligner's budget (default 4194304)"},
     [SETTING_ICF] = {"icf", "none|safe|all", "what the linker will fold (default safe)"},

@@ -15,6 +15,7 @@
 #include "shrink/backend_rules.h"
 #include "shrink/backend_sample.h"
 #include "shrink/backend_tail_calls.h"
+#include "shrink/inline_estimate.h"
 #include "shrink/stack.h"
 
 #include <stdlib.h>
@@ -108,19 +109,11 @@ static int64_t guess_gain_at(LLVMValueRef call)
     return (int64_t)KEPT_ARGUMENT_BYTES * __builtin_popcount(repeated);
 }
 
-static bool is_leaf(LLVMValueRef function)
-{
-    FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INSTRUCTION (instruction, block)
-            if (backend_is_real_call(instruction))
-                return false;
-    return true;
-}
-
 static int64_t guess_gain(const Candidate *candidate)
 {
-    int64_t gain = CALLER_BYTES * ((int64_t)candidate->affected.count - 1) -
-                   (is_leaf(candidate->function) ? LEAF_SAVING_BYTES : SAVING_BYTES);
+    int64_t gain =
+        CALLER_BYTES * ((int64_t)candidate->affected.count - 1) -
+        (inline_estimate_is_leaf(candidate->function) ? LEAF_SAVING_BYTES : SAVING_BYTES);
     for (size_t i = 0; i < candidate->calls.count; i++)
         gain += guess_gain_at(candidate->calls.items[i]);
     return gain;

@@ -49,9 +49,8 @@ InlineSites inline_sites_create(Arena *arena, Shrinker *shrinker)
 
 static bool has_local_variables(LLVMValueRef function)
 {
-    for (int index = 1; index <= attributes_last_index(function); index++)
-        if (attribute_find(function, index, "byval"))
-            return true;
+    if (attributes_have_by_value(function))
+        return true;
     FOR_EACH_INSTRUCTION (instruction, LLVMGetEntryBasicBlock(function))
         if (LLVMIsAAllocaInst(instruction))
             return true;
