@@ -42,8 +42,7 @@ static uint64_t relocation_bytes(LLVMValueRef variable)
            LLVMPointerSize(layout);
 }
 
-/* Only ELF objects record frame sizes; elsewhere the local variables stand for the frame. */
-static uint64_t local_variable_bytes(LLVMValueRef function)
+uint64_t size_of_locals(LLVMValueRef function)
 {
     uint64_t total = 0;
     for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)); at;
@@ -65,8 +64,8 @@ static TrueSize add_up(const Sizer *sizer, LLVMValueRef global, const BridgeEmit
     size.bytes += emitted->exception_table_bytes + emitted->other_bytes;
     if (emitted->eh_frame_bytes)
         size.bytes += emitted->eh_frame_bytes + EH_FRAME_HDR_ENTRY_BYTES;
-    size.frame_bytes =
-        emitted->has_frame_bytes ? emitted->frame_bytes : local_variable_bytes(global);
+    /* Only ELF objects record frame sizes; elsewhere the local variables stand for the frame. */
+    size.frame_bytes = emitted->has_frame_bytes ? emitted->frame_bytes : size_of_locals(global);
     /* lld does not fold a function that has an exception table. */
     size.fold_hash = emitted->exception_table_bytes ? 0 : emitted->contents_hash;
     return size;

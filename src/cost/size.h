@@ -44,6 +44,8 @@ bool size_measure_together(Sizer *sizer, const LLVMValueRef *functions, size_t c
                            uint64_t *bytes);
 /* Whether measuring the function would cost nothing. */
 bool size_is_known(const Sizer *sizer, LLVMValueRef function);
+/* The bytes of its local variables of fixed size, before any share a place. */
+uint64_t size_of_locals(LLVMValueRef function);
 /* What compiling a definition costs, in instructions. */
 uint64_t size_work(LLVMValueRef global);
 

@@ -117,7 +117,7 @@ static void hold_back_siblings(Merger *merger, const Map *needy)
     for (uint32_t i = 0; i < count; i++) {
         if (!is_at_risk(merger, needy, i) || merger_at(merger, i)->is_recursive ||
             sketches[i]->step_count < FEWEST_SIBLING_STEPS ||
-            inline_estimate_local_bytes(merger_at(merger, i)->function) > MOST_SIBLING_LOCAL_BYTES)
+            size_of_locals(merger_at(merger, i)->function) > MOST_SIBLING_LOCAL_BYTES)
             continue;
         Usage usage = merger_usage(merger, i);
         if (usage.calls == 1 && !usage.must_stay &&

@@ -30,7 +30,7 @@ static bool is_wrapper(Shrinker *shrinker, const CallNode *node)
         inline_estimate_is_leaf(node->function) ? MOST_LEAF_EXCESS_BYTES : MOST_EXCESS_BYTES;
     if (node->recursive || inline_estimate_excess(node->function) > tolerated)
         return false;
-    return inline_estimate_local_bytes(node->function) <= MOST_LOCAL_BYTES &&
+    return size_of_locals(node->function) <= MOST_LOCAL_BYTES &&
            inline_sites_is_open(shrinker, node->function);
 }
 
@@ -47,7 +47,7 @@ static bool may_loop_by_jumps(const CallNode *node)
 /* Such a caller rules it out everywhere: if its call were the last, LLVM would inline that. */
 static bool may_break_jumps(const CallGraph *graph, LLVMValueRef wrapper)
 {
-    if (!attributes_have_by_value(wrapper) && !inline_estimate_local_bytes(wrapper))
+    if (!attributes_have_by_value(wrapper) && !size_of_locals(wrapper))
         return false;
     FOR_EACH_USE (use, wrapper)
         if (bridge_is_callee(use) && may_loop_by_jumps(&graph->nodes.items[map_get(

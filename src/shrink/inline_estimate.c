@@ -85,17 +85,6 @@ uint32_t inline_estimate_calls(LLVMValueRef function)
     return calls;
 }
 
-uint64_t inline_estimate_local_bytes(LLVMValueRef function)
-{
-    uint64_t local_bytes = 0;
-    FOR_EACH_INSTRUCTION (instruction, LLVMGetEntryBasicBlock(function)) {
-        uint64_t bytes = 0;
-        if (LLVMIsAAllocaInst(instruction) && bridge_is_static_alloca(instruction, &bytes))
-            local_bytes += bytes;
-    }
-    return local_bytes;
-}
-
 static int64_t overhead_bytes(LLVMValueRef function)
 {
     bool has_pads = false;

@@ -7,7 +7,6 @@
 #include <stdint.h>
 
 bool inline_estimate_is_leaf(LLVMValueRef function);
-uint64_t inline_estimate_local_bytes(LLVMValueRef function);
 /* How many direct calls the module makes to it. */
 uint32_t inline_estimate_calls(LLVMValueRef function);
 /* The bytes by which the body exceeds a call of it. */
