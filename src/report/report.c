@@ -3,12 +3,12 @@
 
 #include "support/file.h"
 #include "support/hash.h"
+#include "support/json_file.h"
 #include "support/json_text.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     REPORT_FORMAT = 1,
@@ -208,14 +208,8 @@ static json_t *report_json(const Report *report, const char *output)
 static bool write_json(const Report *report, const char *path, const char *output, Error *error)
 {
     json_t *json = report_json(report, output);
-    char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+    bool ok = json_file_write(path, json, JSON_INDENT(2) | JSON_REAL_PRECISION(4), error);
     json_decref(json);
-    if (!text)
-        return error_set(error, "cannot write '%s': out of memory", path);
-    size_t length = strlen(text);
-    text[length] = '\n';
-    bool ok = file_write(path, text, length + 1, error);
-    free(text);
     return ok;
 }
 
