@@ -36,9 +36,13 @@ target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)
 # For the layouts that it shares with the runtime.
 target_include_directories(tailor_core PRIVATE .)
 
+file(GLOB tune_sources CONFIGURE_DEPENDS src/tune/*.c)
+add_library(tailor_tune STATIC ${tune_sources})
+target_link_libraries(tailor_tune PUBLIC tailor_base m)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cc/clang_flags.c)
 add_executable(tailor ${cli_sources})
-target_link_libraries(tailor PRIVATE tailor_core)
+target_link_libraries(tailor PRIVATE tailor_tune tailor_core)
 
 # One program under two names: it reads its mode from argv[0].
 file(GLOB cc_sources CONFIGURE_DEPENDS src/cc/*.c)
@@ -62,7 +66,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.c)
 foreach(source IN LISTS unit_sources)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(unit-${name} EXCLUDE_FROM_ALL "${source}")
-    target_link_libraries(unit-${name} PRIVATE tailor_core cmocka)
+    target_link_libraries(unit-${name} PRIVATE tailor_tune tailor_core cmocka)
     # Not __FILE__, which ccache may make relative.
     target_compile_definitions(unit-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
     set_target_properties(unit-${name} PROPERTIES
