@@ -6,6 +6,7 @@
 #include "pipeline/options.h"
 #include "report/report.h"
 #include "support/file.h"
+#include "support/link_record.h"
 #include "support/words.h"
 
 #include <errno.h>
@@ -131,6 +132,27 @@ static bool must_watch_link(const Wrapper *wrapper)
            (wrapper->options.report_path || wrapper->plan.obstacle);
 }
 
+/* `tailor tune` repeats the links of a build without the rest of it. */
+static bool record_link(Wrapper *wrapper, Error *error)
+{
+    const char *folder = getenv(LINK_RECORD_VARIABLE);
+    const Invocation *invocation = &wrapper->invocation;
+    if (!folder || !*folder || !wrapper->plan.links_program || invocation_is_probe(invocation))
+        return true;
+    Arena *arena = &wrapper->arena;
+    LinkRecord record = {
+        .program = wrapper->cxx ? wrapper->toolchain.tailor_cxx : wrapper->toolchain.tailor_cc,
+        .output = invocation->output ? invocation->output : "a.out",
+        .settings = wrapper->settings,
+    };
+    record.settings.count -= invocation->settings.count;
+    for (size_t i = 0; i < invocation->settings.count; i++)
+        VECTOR_PUSH(arena, &record.words,
+                    arena_format(arena, FLAG_PREFIX "%s", invocation->settings.items[i]));
+    words_append(arena, &record.words, invocation->arguments);
+    return link_record_write(&record, folder, error);
+}
+
 static bool run_clang(Wrapper *wrapper, int *status, Error *error)
 {
     Arena *arena = &wrapper->arena;
@@ -176,7 +198,7 @@ int main(int argc, char **argv)
               check_toolchain(&wrapper, &error) &&
               profile_flags_plan(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
                                  &wrapper.toolchain, &error) &&
-              run_clang(&wrapper, &status, &error);
+              record_link(&wrapper, &error) && run_clang(&wrapper, &status, &error);
     if (!ok)
         say(&wrapper, "error", error.message);
     arena_release(arena);

@@ -6,7 +6,6 @@
 #include "cli/build_recipe.h"
 #include "cli/link_reports.h"
 #include "cli/message.h"
-#include "cli/supervisor.h"
 #include "cli/training_binaries.h"
 #include "pipeline/options.h"
 #include "profile/profile.h"
@@ -14,6 +13,7 @@
 #include "support/folder.h"
 #include "support/handoff.h"
 #include "support/hash.h"
+#include "support/supervisor.h"
 #include "support/words.h"
 
 #include <errno.h>

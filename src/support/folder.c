@@ -2,9 +2,15 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+enum {
+    MOST_OPEN_FOLDERS = 16,
+};
 
 /* alphasort would depend on the locale. */
 static int compare_names(const struct dirent **a, const struct dirent **b)
@@ -28,4 +34,16 @@ bool folder_list_files(Arena *arena, const char *folder, StringList *paths, Erro
     }
     free((void *)entries);
     return true;
+}
+
+static int remove_entry(const char *path, const struct stat *file, int type, struct FTW *place)
+{
+    (void)file, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *folder)
+{
+    nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

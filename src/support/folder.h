@@ -7,5 +7,7 @@
 
 /* Appends the paths of the regular files, sorted by name. Hidden ones are left out. */
 bool folder_list_files(Arena *arena, const char *folder, StringList *paths, Error *error);
+/* Removes the folder and all in it, as far as it can. Symbolic links are not followed. */
+void folder_remove(const char *folder);
 
 #endif

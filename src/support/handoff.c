@@ -85,6 +85,13 @@ bool handoff_export(Arena *arena, const Handoff *handoff, Error *error)
     return true;
 }
 
+const char *handoff_settings_variable(Arena *arena, StringList settings)
+{
+    StringList flags = {0};
+    add_prefixed(arena, &flags, FLAG_PREFIX, settings);
+    return arena_format(arena, "%s=%s", PUBLIC_VARIABLE, words_join(arena, flags));
+}
+
 bool handoff_sign_receipt(const Handoff *handoff, Error *error)
 {
     if (!handoff->receipt)

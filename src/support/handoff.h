@@ -31,6 +31,8 @@ bool handoff_read_flag(Arena *arena, const char *word, StringList *settings);
 bool handoff_import_settings(Arena *arena, StringList *settings, Error *error);
 bool handoff_import(Arena *arena, Handoff *handoff, Error *error);
 bool handoff_export(Arena *arena, const Handoff *handoff, Error *error);
+/* "TAILOR_FLAGS=...", for the environment of one command. */
+const char *handoff_settings_variable(Arena *arena, StringList settings);
 /* Writes to the receipt, if there is one. */
 bool handoff_sign_receipt(const Handoff *handoff, Error *error);
 
