@@ -16,8 +16,8 @@
 /* At each end. It drops one of six pairs, and on normal noise widens the error by only 7%. */
 static const double TRIMMED_SHARE = 0.2;
 static const double INTERVAL_CONFIDENCE = 0.95;
-/* Of each look. In tests/unit/statistics.c, the looks from 6 to 100 pairs then err in about 4% of
- * the series, where a confidence of 0.95 errs in over a third. */
+/* Of each look. In tests/unit/statistics.c, the looks from 6 to 100 pairs then err in 2 to 4%
+ * of the series. */
 static const double LOOK_CONFIDENCE = 0.997;
 /* Calling a change negligible costs little when it is wrong, for the change is still small. */
 static const double NEGLIGIBLE_CONFIDENCE = 0.98;
