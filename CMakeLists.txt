@@ -7,6 +7,7 @@ option(TAILOR_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/LLVM.cmake)
 include(cmake/Flags.cmake)
+include(cmake/Model.cmake)
 include(cmake/Runtime.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
@@ -16,7 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Everything that needs no LLVM, so that the compiler wrappers start quickly.
 file(GLOB base_sources CONFIGURE_DEPENDS
-    src/support/*.c src/pipeline/options.c src/report/report.c)
+    src/support/*.c src/pipeline/options.c src/report/report.c src/specialize/saved_plan.c)
 add_library(tailor_base STATIC ${base_sources})
 target_include_directories(tailor_base PUBLIC src include)
 target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}" "${UNISTRING_LIBRARY}")
@@ -28,8 +29,8 @@ target_compile_definitions(tailor_base PUBLIC
 
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
-    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c src/profile/*.c
-    src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c)
+    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/model/*.c src/pipeline/*.c
+    src/profile/*.c src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
 target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)

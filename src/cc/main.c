@@ -68,7 +68,7 @@ static bool read_settings(Wrapper *wrapper, Error *error)
             return error_set(error, "%s%s%s: %s", FLAG_PREFIX, setting,
                              i < from_environment ? " in TAILOR_FLAGS" : "", cause.message);
     }
-    return true;
+    return options_finish(&wrapper->options, &wrapper->arena, error);
 }
 
 static bool check_version(const char *program, const char *banner, Error *error)

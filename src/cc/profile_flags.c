@@ -9,13 +9,21 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+/* NULL for a setting that holds no path for the link to find. */
+static const char *path_in(const char *setting)
+{
+    static const char *const PREFIXES[] = {"generate=", "use=", "plan=", "model="};
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(PREFIXES); i++)
+        path = word_after(setting, PREFIXES[i]);
+    return path;
+}
+
 bool profile_flags_anchor_paths(Arena *arena, StringList settings, Error *error)
 {
     for (size_t i = 0; i < settings.count; i++) {
         const char *setting = settings.items[i];
-        const char *path = word_after(setting, "generate=");
-        if (!path)
-            path = word_after(setting, "use=");
+        const char *path = path_in(setting);
         if (!path || !*path || *path == '/')
             continue;
         char folder[PATH_MAX];
@@ -97,7 +105,8 @@ static const char *level_warning(const Invocation *invocation)
     /* TAILOR_FLAGS also reaches a configure script's trials, which have no level. */
     bool on_command_line = any_starts_with(invocation->settings, "generate") ||
                            any_starts_with(invocation->settings, "census") ||
-                           any_starts_with(invocation->settings, "use=");
+                           any_starts_with(invocation->settings, "use=") ||
+                           any_starts_with(invocation->settings, "plan=");
     return invocation->level == LEVEL_DEBUG || on_command_line
                ? "code is neither profiled nor specialized below -O2; use -O2 or -O3"
                : NULL;
@@ -109,10 +118,10 @@ bool profile_flags_plan(Plan *plan, Arena *arena, const Invocation *invocation,
     if (invocation->action == ACTION_OTHER)
         return true;
     if (options->profile_path && access(options->profile_path, F_OK) != 0)
-        return error_set(error,
-                         "cannot read the profile %s: %s; build with -ftailor-generate and run "
-                         "the program first",
-                         options->profile_path, strerror(errno));
+        return error_set(
+            error, "cannot read the profile %s: %s; %s", options->profile_path, strerror(errno),
+            options->plan_path ? "keep it beside its plan, or give another with -ftailor-use"
+                               : "build with -ftailor-generate and run the program first");
     if (options->profile_path || options->training_folder) {
         plan->warning = level_warning(invocation);
         if (plan->compiles_bitcode)

@@ -1,5 +1,7 @@
 #include "pipeline/options.h"
 
+#include "specialize/saved_plan.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,10 @@ typedef enum {
     SETTING_GENERATE,
     SETTING_CENSUS,
     SETTING_USE,
+    SETTING_PLAN,
+    SETTING_POLICY,
+    SETTING_MODEL,
+    SETTING_CHOICES,
     SETTING_MAX_GROWTH,
     SETTING_MAX_GROUP,
     SETTING_MAX_FRAME_GROWTH,
@@ -50,6 +56,11 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_GENERATE] = {"generate", "DIR", "train, and write profiles here (tailor-profile)"},
     [SETTING_CENSUS] = {"census", NULL, "train slowly, and record every argument"},
     [SETTING_USE] = {"use", "PATH", "optimize with this profile, or folder of them"},
+    [SETTING_PLAN] = {"plan", "FILE", "specialize as `tailor tune` chose"},
+    [SETTING_POLICY] = {"policy", "rule|model|all|ali|perianayagam",
+                        "what chooses specializations"},
+    [SETTING_MODEL] = {"model", "FILE", "choose by this model from `tailor model train`"},
+    [SETTING_CHOICES] = {"choices", NULL, "report every possible specialization"},
     [SETTING_MAX_GROWTH] = {"max-growth", "PERCENT", "code that specializing may add (default 40)"},
     [SETTING_MAX_GROUP] = {"max-group", "N", "functions in one merge (default unlimited)"},
     [SETTING_MAX_FRAME_GROWTH] = {"max-frame-growth", "BYTES",
@@ -85,6 +96,7 @@ Options options_default(void)
         .cold = true,
         .frame_pointers = true,
         .specialize = true,
+        .policy = POLICY_RULE,
         .max_growth_percent = 40,
         .effort = 2,
         .bisect = OPTION_UNLIMITED,
@@ -177,6 +189,21 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         options->training_folder = NULL;
         options->census = false;
         break;
+    case SETTING_PLAN:
+        options->plan_path = arena_string(arena, value, strlen(value));
+        options->training_folder = NULL;
+        options->census = false;
+        break;
+    case SETTING_POLICY:
+        options->policy = (SpecializePolicy)choice;
+        break;
+    case SETTING_MODEL:
+        options->model_path = arena_string(arena, value, strlen(value));
+        options->policy = POLICY_MODEL;
+        break;
+    case SETTING_CHOICES:
+        options->lists_choices = true;
+        break;
     case SETTING_NO_SPECIALIZE:
         options->specialize = false;
         break;
@@ -259,4 +286,17 @@ bool options_apply(Options *options, Arena *arena, const char *setting, Error *e
         return store(options, arena, (Setting)i, value, error);
     }
     return refuse_unknown(arena, setting, length, error);
+}
+
+bool options_finish(Options *options, Arena *arena, Error *error)
+{
+    if (!options->plan_path || options->profile_path || options->training_folder)
+        return true;
+    SavedPlan plan;
+    if (!saved_plan_read(&plan, arena, options->plan_path, error))
+        return false;
+    options->profile_path = plan.profile_path;
+    return plan.profile_path ||
+           error_set(error, "the plan file '%s' names no \"profile\"; give one as use=PATH",
+                     plan.path);
 }

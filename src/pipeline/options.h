@@ -22,6 +22,15 @@ typedef enum {
     GOAL_SPEED, /* charge each merge for the run time that it adds */
 } Goal;
 
+/* What chooses among the specializer's candidates. */
+typedef enum {
+    POLICY_RULE,
+    POLICY_MODEL,
+    POLICY_ALL,
+    POLICY_ALI,
+    POLICY_PERIANAYAGAM,
+} SpecializePolicy;
+
 /* What the linker will fold by itself, and so is no gain of ours. */
 typedef enum {
     ICF_NONE,
@@ -59,6 +68,10 @@ typedef struct {
     const char *training_folder;    /* generate[=DIR]; NULL unless this is a training build */
     bool census;                    /* census, which implies generate */
     const char *profile_path;       /* use=PATH, or NULL; it and generate cancel each other */
+    SpecializePolicy policy;        /* policy=NAME */
+    const char *model_path;         /* model=FILE, which implies policy=model; or NULL */
+    const char *plan_path;          /* plan=FILE, or NULL */
+    bool lists_choices;             /* choices */
     bool force;                     /* force */
     uint32_t effort;                /* effort=1..3, default 2 */
     uint32_t threads;               /* threads=N; 0, the default, is one for each core */
@@ -79,6 +92,8 @@ typedef struct {
 Options options_default(void);
 /* Applies one setting, without its prefix. Strings are copied into `arena`. */
 bool options_apply(Options *options, Arena *arena, const char *setting, Error *error);
+/* Call after the last setting: a plan brings its profile, unless another was given. */
+bool options_finish(Options *options, Arena *arena, Error *error);
 
 typedef struct {
     const char *name;

@@ -31,7 +31,8 @@ static bool link_options(Options *options, Arena *arena, LLVMModuleRef module,
 {
     return apply_all(options, arena, handoff->implied, error) &&
            apply_all(options, arena, notes_read(arena, module, NOTES_SETTINGS), error) &&
-           apply_all(options, arena, handoff->settings, error);
+           apply_all(options, arena, handoff->settings, error) &&
+           options_finish(options, arena, error);
 }
 
 /* clang splits coroutines inside its inliner, so skipping that would leave them half lowered. */

@@ -25,7 +25,7 @@ static size_t stem_length(const char *name)
     }
 }
 
-static const char *stem_of(Arena *arena, LLVMValueRef function)
+const char *identity_name(Arena *arena, LLVMValueRef function)
 {
     return arena_string(arena, name_of(function), stem_length(name_of(function)));
 }
@@ -115,9 +115,15 @@ static uint64_t hash_body(LLVMValueRef function)
 void identity_describe(Arena *arena, LLVMValueRef function, ProfileFunction *record)
 {
     FunctionSource source = function_source(arena, function);
-    record->name = stem_of(arena, function);
+    record->name = identity_name(arena, function);
     record->source = source.path ? file_base_name(source.path) : "";
     record->body_hash = hash_body(function);
+}
+
+const char *identity_static_source(Arena *arena, LLVMValueRef function)
+{
+    FunctionSource source = function_source(arena, function);
+    return source.is_static ? file_base_name(source.path) : "";
 }
 
 const char *identity_symbol(Arena *arena, LLVMValueRef function)
@@ -125,5 +131,6 @@ const char *identity_symbol(Arena *arena, LLVMValueRef function)
     FunctionSource source = function_source(arena, function);
     if (!source.is_static)
         return arena_string(arena, name_of(function), strlen(name_of(function)));
-    return arena_format(arena, "%s:%s", file_base_name(source.path), stem_of(arena, function));
+    return arena_format(arena, "%s:%s", file_base_name(source.path),
+                        identity_name(arena, function));
 }

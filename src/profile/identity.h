@@ -11,6 +11,11 @@
  * the base name of the compiled file, or empty, so only all three together tell functions apart. */
 void identity_describe(Arena *arena, LLVMValueRef function, ProfileFunction *record);
 
+/* The symbol without such a suffix. */
+const char *identity_name(Arena *arena, LLVMValueRef function);
+/* The base name of a static's file, and empty for any other function. */
+const char *identity_static_source(Arena *arena, LLVMValueRef function);
+
 /* The name under which a pointer to the function is stored: "file.c:name" for a static, else the
  * symbol. */
 const char *identity_symbol(Arena *arena, LLVMValueRef function);

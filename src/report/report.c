@@ -125,6 +125,24 @@ static json_t *specialization_json(const ReportSpecialization *specialization)
     return json;
 }
 
+static json_t *choice_json(const ReportChoice *choice)
+{
+    json_t *json = json_object();
+    json_object_set_new(json, "entry", saved_plan_entry_json(&choice->entry));
+    set_number(json, "chosen", choice->chosen);
+    json_t *conflicts = add_array(json, "conflicts");
+    for (size_t i = 0; i < choice->conflicts.count; i++)
+        json_array_append_new(conflicts, json_integer(choice->conflicts.items[i]));
+    json_object_set_new(json, "predicted_percent", json_real(choice->predicted_percent));
+    json_object_set_new(json, "work_percent", json_real(choice->work_percent));
+    json_t *features = json_object();
+    for (size_t i = 0; i < choice->features.count; i++)
+        json_object_set_new(features, choice->features.items[i].name,
+                            json_real(choice->features.items[i].value));
+    json_object_set_new(json, "features", features);
+    return json;
+}
+
 static json_t *skip_json(const ReportSkip *skip)
 {
     ReportFunction first = skip->function_count ? skip->functions[0] : (ReportFunction){0};
@@ -199,6 +217,9 @@ static json_t *report_json(const Report *report, const char *output)
     json_t *skipped = add_array(json, "skipped");
     for (size_t i = 0; i < report->skipped.count; i++)
         json_array_append_new(skipped, skip_json(&report->skipped.items[i]));
+    json_t *choices = report->lists_choices ? add_array(json, "choices") : NULL;
+    for (size_t i = 0; i < report->choices.count; i++)
+        json_array_append_new(choices, choice_json(&report->choices.items[i]));
     json_t *warnings = add_array(json, "warnings");
     for (size_t i = 0; i < report->warnings.count; i++)
         json_array_append_new(warnings, json_text(report->warnings.items[i]));

@@ -2,8 +2,11 @@
 #ifndef TAILOR_REPORT_REPORT_H
 #define TAILOR_REPORT_REPORT_H
 
+#include "model/features.h"
+#include "specialize/saved_plan.h"
 #include "support/arena.h"
 #include "support/error.h"
+#include "support/map.h"
 
 #include <stdint.h>
 
@@ -71,6 +74,16 @@ typedef struct {
     uint64_t added_bytes;         /* estimated */
 } ReportSpecialization;
 
+/* One way to specialize a site. */
+typedef struct {
+    PlanEntry entry;
+    uint32_t chosen;     /* its place among those that were applied, from 1; else 0 */
+    IndexList conflicts; /* the choices that it excludes */
+    double predicted_percent;
+    double work_percent;
+    FeatureList features;
+} ReportChoice;
+
 typedef struct {
     const char *reason; /* a stable name such as "varargs" or "no-saving" */
     const char *detail; /* a sentence for people */
@@ -92,6 +105,8 @@ typedef struct {
     VECTOR(ReportRewrite) rewrites;
     VECTOR(ReportSpecialization) specializations;
     VECTOR(ReportSkip) skipped;
+    bool lists_choices;
+    VECTOR(ReportChoice) choices;
     StringList warnings; /* for the front end to show */
 } Report;
 

@@ -1,5 +1,6 @@
 #include "specialize/candidate.h"
 
+#include "profile/kind_names.h"
 #include "specialize/copyable.h"
 #include "specialize/observable.h"
 #include "specialize/variants.h"
@@ -17,6 +18,38 @@ typedef struct {
     BridgeFlow *flow;
     double calls;
 } Finder;
+
+const char *candidate_kind(const Candidate *candidate)
+{
+    return candidate->annotated ? SITE_KINDS[candidate->annotated->site.kind] : "constants";
+}
+
+LLVMValueRef candidate_copied_function(const Candidate *candidate)
+{
+    return is_call(candidate->anchor) ? LLVMGetCalledValue(candidate->anchor) : candidate->function;
+}
+
+bool candidate_changes_code(const Candidate *candidate)
+{
+    return candidate->annotated || candidate->variants.items[0].trial.clones.count;
+}
+
+void candidate_mark_blocks(Arena *arena, const Candidate *candidate, Map *blocks)
+{
+    if (candidate->annotated)
+        map_put(arena, blocks, map_key(candidate_guard_block(candidate)), 0);
+    for (size_t i = 0; i < candidate->region.count; i++)
+        map_put(arena, blocks, map_key(candidate->region.items[i]), 0);
+}
+
+bool candidate_meets_blocks(const Candidate *candidate, const Map *blocks)
+{
+    for (size_t i = 0; i < candidate->region.count; i++)
+        if (map_get(blocks, map_key(candidate->region.items[i])) != NO_INDEX)
+            return true;
+    return candidate->annotated &&
+           map_get(blocks, map_key(candidate_guard_block(candidate))) != NO_INDEX;
+}
 
 static double entries_of(const Finder *finder, LLVMBasicBlockRef block)
 {
@@ -242,6 +275,18 @@ static void find_regions(Finder *finder, LLVMValueRef function, Candidate *candi
     bridge_flow_destroy(finder->flow);
 }
 
+static void number_sites(LLVMValueRef function, Candidate *candidates, size_t count)
+{
+    Arena scratch = {0};
+    Map ordinals = {0};
+    ValueList instructions = sites_number_instructions(&scratch, function);
+    for (uint32_t i = 0; i < instructions.count; i++)
+        map_put(&scratch, &ordinals, map_key(instructions.items[i]), i);
+    for (size_t i = 0; i < count; i++)
+        candidates[i].site = map_get(&ordinals, map_key(candidates[i].anchor));
+    arena_release(&scratch);
+}
+
 void candidates_find(Arena *arena, const ProgramWork *program, const FoldingParameters *folding,
                      LLVMValueRef function, double least_work, CandidateList *candidates)
 {
@@ -265,6 +310,8 @@ void candidates_find(Arena *arena, const ProgramWork *program, const FoldingPara
                 add_candidate(&finder, (Candidate){.function = function, .anchor = instruction},
                               least_work, candidates);
     bridge_flow_destroy(finder.flow);
-    if (candidates->count > first)
-        find_regions(&finder, function, candidates->items + first, candidates->count - first);
+    if (candidates->count == first)
+        return;
+    number_sites(function, candidates->items + first, candidates->count - first);
+    find_regions(&finder, function, candidates->items + first, candidates->count - first);
 }

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     LLVMValueRef function;
     LLVMValueRef anchor;
+    uint32_t site; /* the anchor's ordinal in the function, by which plans name it */
     /* NULL for a call whose arguments are constants already, and which needs no guard. */
     const AnnotatedSite *annotated;
     uint32_t usable; /* a bit for each operand that can be guarded */
@@ -63,6 +64,16 @@ static inline LLVMBasicBlockRef candidate_guard_block(const Candidate *candidate
     LLVMValueRef first = LLVMBasicBlockAsValue(candidate->region.items[0]);
     return LLVMGetInstructionParent(LLVMGetUser(LLVMGetFirstUse(first)));
 }
+
+/* "call", "loop", "load" or "constants". */
+const char *candidate_kind(const Candidate *candidate);
+/* The callee of a call, and else the function that holds the region. */
+LLVMValueRef candidate_copied_function(const Candidate *candidate);
+/* After its trial: a call with constant arguments changes nothing unless it gets a clone. */
+bool candidate_changes_code(const Candidate *candidate);
+/* Two candidates can both be applied unless they share a block of their regions or guards. */
+void candidate_mark_blocks(Arena *arena, const Candidate *candidate, Map *blocks);
+bool candidate_meets_blocks(const Candidate *candidate, const Map *blocks);
 
 /* Adds the function's candidates. Splits its blocks where a hot candidate's region starts or ends.
  * Those whose work is below `least_work` are refused as cold. */

@@ -1,23 +1,56 @@
-/* The analytic policy. Its figures were tuned on the speed benchmark. */
 #include "specialize/policy.h"
 
-/* Trials misjudge a region's work by about this much, so a smaller gain is as likely a loss. */
-static const double LEAST_LOCAL_GAIN = 0.04;
-static const double LEAST_GAIN_PERCENT = 0.2;
-/* Ten percent more code has to save one and a half percent of the work. */
-static const double GAIN_FOR_GROWTH = 0.15;
-static const double MOST_MISS_COST = 0.2;
+#include "specialize/features.h"
+#include "specialize/narrow.h"
+#include "specialize/published.h"
+#include "specialize/rule.h"
+#include "specialize/trial.h"
 
-Verdict policy_judge(const Prospect *prospect)
+static bool takes_all(const Options *options)
 {
-    Verdict verdict = {.score =
-                           prospect->gain_percent - GAIN_FOR_GROWTH * prospect->growth_percent};
-    if (prospect->gain_percent < LEAST_GAIN_PERCENT ||
-        prospect->local_gain < LEAST_LOCAL_GAIN * prospect->hit_rate)
+    return options->force || options->policy == POLICY_ALL;
+}
+
+bool policy_ignores_cost(const Options *options)
+{
+    return takes_all(options) || options->policy == POLICY_ALI ||
+           options->policy == POLICY_PERIANAYAGAM;
+}
+
+Refusal policy_try(Specializer *specializer, Candidate *candidate)
+{
+    const Options *options = specializer->options;
+    if (trial_budget_is_spent(specializer))
+        return REFUSAL_EFFORT;
+    if (!policy_ignores_cost(options)) {
+        narrow_operands(specializer, candidate);
+        return REFUSAL_NONE;
+    }
+    if (!takes_all(options) &&
+        !(options->policy == POLICY_ALI ? published_ali(candidate)
+                                        : published_perianayagam(specializer, candidate)))
+        return REFUSAL_POLICY;
+    narrow_try_as_is(specializer, candidate);
+    return REFUSAL_NONE;
+}
+
+Verdict policy_judge(Specializer *specializer, Candidate *candidate)
+{
+    bool ignores_cost = policy_ignores_cost(specializer->options);
+    if (!ignores_cost)
+        rule_drop_variants(specializer, candidate);
+    Prospect prospect = prospect_of(specializer, candidate);
+    candidate->gain_percent = prospect.gain_percent;
+    candidate->added_bytes = prospect.added_bytes;
+    Verdict verdict = rule_judge(&prospect);
+    if (!candidate_changes_code(candidate)) {
         verdict.refusal = REFUSAL_NO_GAIN;
-    else if (prospect->miss_cost > MOST_MISS_COST)
-        verdict.refusal = REFUSAL_COSTLY_GUARD;
-    else if (verdict.score <= 0)
-        verdict.refusal = REFUSAL_GROWTH;
+    } else if (ignores_cost) {
+        verdict.refusal = REFUSAL_NONE;
+    } else if (specializer->options->policy == POLICY_MODEL) {
+        FeatureList features = features_of(&specializer->arena, specializer, candidate);
+        candidate->gain_percent = -model_predict(&specializer->model, &features);
+        verdict = rule_judge_gain(&prospect, candidate->gain_percent);
+    }
     return verdict;
 }

@@ -1,23 +1,11 @@
 #include "specialize/record.h"
 
 #include "pipeline/exclude.h"
-#include "profile/kind_names.h"
 #include "specialize/clones.h"
+#include "specialize/variants.h"
 #include "llvm/debug.h"
 
 static const char PASS[] = "tailor-specialize";
-
-static const char *constant_text(Arena *arena, LLVMValueRef constant)
-{
-    LLVMBool loses = false;
-    if (LLVMIsAFunction(constant))
-        return arena_format(arena, "%s", name_of(constant));
-    if (LLVMIsAConstantFP(constant))
-        return arena_format(arena, "%.17g", LLVMConstRealGetDouble(constant, &loses));
-    if (LLVMGetIntTypeWidth(LLVMTypeOf(constant)) == 1)
-        return LLVMIsNull(constant) ? "0" : "1";
-    return arena_format(arena, "%lld", LLVMConstIntGetSExtValue(constant));
-}
 
 static ReportVariant describe_variant(Specializer *specializer, const Candidate *candidate,
                                       const Variant *variant)
@@ -27,10 +15,9 @@ static ReportVariant describe_variant(Specializer *specializer, const Candidate 
     for (size_t i = 0; i < MAX_SITE_OPERANDS; i++) {
         if (!variant->constants[i])
             continue;
-        const char *operand = candidate->annotated->site.operands.items[i].description;
         VECTOR_PUSH(arena, &values,
-                    (ReportValue){arena_format(arena, "%s", operand ? operand : "value"),
-                                  constant_text(arena, variant->constants[i])});
+                    (ReportValue){variants_operand_name(arena, candidate, i),
+                                  variants_constant_text(arena, variant->constants[i])});
     }
     uint32_t mask = candidate->annotated ? 0
                                          : folding_mask(&specializer->folding,
@@ -40,7 +27,7 @@ static ReportVariant describe_variant(Specializer *specializer, const Candidate 
         if (mask & 1U && clones_take_constant(argument))
             VECTOR_PUSH(arena, &values,
                         (ReportValue){arena_format(arena, "argument %u", i + 1),
-                                      constant_text(arena, argument)});
+                                      variants_constant_text(arena, argument)});
     }
     return (ReportVariant){values.items, values.count, variant->share};
 }
@@ -52,13 +39,12 @@ static ReportSpecialization describe(Specializer *specializer, const Candidate *
     ReportVariant *variants = ARENA_NEW(arena, ReportVariant, candidate->variants.count);
     for (size_t i = 0; i < candidate->variants.count; i++)
         variants[i] = describe_variant(specializer, candidate, &candidate->variants.items[i]);
-    ReportSpecialization entry = {
-        .kind = candidate->annotated ? SITE_KINDS[candidate->annotated->site.kind] : "constants",
-        .function = owner,
-        .variants = variants,
-        .variant_count = candidate->variants.count,
-        .expected_gain_percent = candidate->gain_percent,
-        .added_bytes = candidate->added_bytes};
+    ReportSpecialization entry = {.kind = candidate_kind(candidate),
+                                  .function = owner,
+                                  .variants = variants,
+                                  .variant_count = candidate->variants.count,
+                                  .expected_gain_percent = candidate->gain_percent,
+                                  .added_bytes = candidate->added_bytes};
     if (is_call(candidate->anchor)) {
         entry.caller = owner.name;
         entry.function.name =

@@ -21,6 +21,8 @@ static const struct {
     [REFUSAL_OVERLAP] = {"overlap", "a better candidate covers the same code"},
     [REFUSAL_EFFORT] = {"effort", "the trials ended before its turn; a higher effort goes further"},
     [REFUSAL_BISECT] = {"bisect", "it comes after the limit that bisect sets"},
+    [REFUSAL_POLICY] = {"policy", "it is not of the sort that the chosen policy takes"},
+    [REFUSAL_PLAN] = {"plan", "the plan does not list it"},
 };
 
 const char *refusal_name(Refusal refusal)

@@ -15,6 +15,8 @@ typedef enum {
     REFUSAL_OVERLAP,
     REFUSAL_EFFORT,
     REFUSAL_BISECT,
+    REFUSAL_POLICY,
+    REFUSAL_PLAN,
 } Refusal;
 
 /* The stable name that reports and remarks use. */

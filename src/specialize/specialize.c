@@ -3,9 +3,13 @@
  */
 #include "specialize/specialize.h"
 
+#include "specialize/choices.h"
 #include "specialize/choose.h"
 #include "specialize/clones.h"
+#include "specialize/features.h"
+#include "specialize/follow.h"
 #include "specialize/guard.h"
+#include "specialize/policy.h"
 #include "specialize/record.h"
 
 /* Code that does less of the program's work cannot gain enough to be chosen. */
@@ -33,16 +37,46 @@ static void erase_annotations(LLVMModuleRef module)
         annotation_erase(function);
 }
 
+static bool read_model(Specializer *specializer, Error *error)
+{
+    const Options *options = specializer->options;
+    if (options->policy != POLICY_MODEL && !options->lists_choices)
+        return true;
+    FeatureList known = features_blank(&specializer->arena);
+    return model_read(&specializer->model, &specializer->arena, options->model_path, error) &&
+           model_check_features(&specializer->model, &known, error);
+}
+
+static IndexList choose(Specializer *specializer, const SavedPlan *plan)
+{
+    const Options *options = specializer->options;
+    const Candidate *found = arena_copy(&specializer->arena, specializer->candidates.items,
+                                        specializer->candidates.count, sizeof(Candidate));
+    specializer->has_unlimited_trials =
+        options->plan_path || (policy_ignores_cost(options) && !options->force);
+    IndexList chosen =
+        options->plan_path ? follow_plan(specializer, plan) : choose_candidates(specializer);
+    if (options->lists_choices)
+        choices_list(specializer, found, &chosen);
+    return chosen;
+}
+
 bool specialize_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
 {
+    report->lists_choices = options->lists_choices;
     if (!options->specialize) {
         erase_annotations(module);
         return true;
     }
     Specializer specializer = {.module = module, .options = options, .report = report};
-    if (!target_create(&specializer.target, module, options, error))
-        return false;
     Arena *arena = &specializer.arena;
+    SavedPlan plan = {0};
+    if ((options->plan_path && !saved_plan_read(&plan, arena, options->plan_path, error)) ||
+        !read_model(&specializer, error) ||
+        !target_create(&specializer.target, module, options, error)) {
+        arena_release(arena);
+        return false;
+    }
     specializer.clone_keys.arena = arena;
     specializer.folding = folding_find_parameters(arena, module);
     specializer.program = work_of_program(arena, module);
@@ -53,7 +87,7 @@ bool specialize_module(LLVMModuleRef module, const Options *options, Report *rep
     erase_annotations(module);
 
     uint32_t first_index = report->transformations + 1;
-    IndexList chosen = choose_candidates(&specializer);
+    IndexList chosen = choose(&specializer, &plan);
     record_candidates(&specializer, &chosen, first_index);
     apply(&specializer, &chosen);
     target_destroy(&specializer.target);

@@ -8,8 +8,8 @@
 #include <llvm-c/Types.h>
 
 /* Requires block counts and value annotations, and removes the annotations. Without
- * `options->specialize` it does only that. Fails, leaving the code unchanged, only when this LLVM
- * cannot generate code for the module's target. */
+ * `options->specialize` it does only that. Fails, leaving the code unchanged, for a bad plan or
+ * model, or when this LLVM cannot generate code for the module's target. */
 bool specialize_module(LLVMModuleRef module, const Options *options, Report *report, Error *error);
 
 #endif

@@ -11,6 +11,7 @@
 #include "specialize/substitute.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
+#include "llvm/prices.h"
 
 #include <math.h>
 
@@ -21,6 +22,10 @@ static const char TRIAL_PASSES[] =
     "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling;no-profile-"
     "peeling>,"
     "sroa,simplifycfg,early-cse<memssa>," COMBINE ",loop-mssa(licm),adce,simplifycfg,loop-simplify";
+
+static const char VECTOR_PASSES[] =
+    "loop-mssa(loop-rotate,licm),loop-vectorize," COMBINE
+    ",simplifycfg,slp-vectorizer,vector-combine," COMBINE ",loop-simplify";
 
 enum {
     MAX_CALL_DEPTH = 4,
@@ -55,8 +60,9 @@ bool trial_budget_is_spent(const Specializer *specializer)
     static const double SHARES[] = {0.5, 2.5, 10};
     const Options *options = specializer->options;
     double share = SHARES[options->force ? COUNT_OF(SHARES) - 1 : options->effort - 1];
-    return (double)specializer->tried_instructions >
-           (double)(specializer->program.instructions + FREE_TRIAL_INSTRUCTIONS) * share;
+    return !specializer->has_unlimited_trials &&
+           (double)specializer->tried_instructions >
+               (double)(specializer->program.instructions + FREE_TRIAL_INSTRUCTIONS) * share;
 }
 
 static void set_weights(LLVMBasicBlockRef generic, LLVMBasicBlockRef special, uint32_t if_true,
@@ -189,6 +195,30 @@ static Trial compare(Specializer *specializer, LLVMValueRef generic, LLVMValueRe
     return trial;
 }
 
+typedef struct {
+    LLVMValueRef generic;
+    LLVMValueRef special;
+} Copies;
+
+static Copies copy_function(const Clone *clone)
+{
+    Copies copies = {.generic = bridge_function_copy(clone->function)};
+    copies.special = bridge_function_copy(clone->function);
+    clones_substitute(clone, copies.special);
+    return copies;
+}
+
+static Copies copy_region(const Candidate *candidate, const Variant *variant)
+{
+    Arena arena = {0};
+    BridgeRegion generic = substitute_region(&arena, candidate, NULL);
+    BridgeRegion special = substitute_region(&arena, candidate, variant);
+    Copies copies = {.generic = bridge_region_extract(&generic)};
+    copies.special = bridge_region_extract(&special);
+    arena_release(&arena);
+    return copies;
+}
+
 static bool is_observable(const Clone *clone)
 {
     LLVMValueRef parameters[32];
@@ -210,28 +240,37 @@ static const Clone *try_clone(Specializer *specializer, uint32_t index, uint32_t
     if (!copyable_function(clone->function) ||
         instructions_in(clone->function) > MAX_CLONE_INSTRUCTIONS || is_observable(clone))
         return clone;
+    clone->is_legal = true;
     Scratch scratch = scratch_begin(specializer->module);
-    LLVMValueRef generic = bridge_function_copy(clone->function);
-    LLVMValueRef special = bridge_function_copy(clone->function);
-    clones_substitute(clone, special);
-    clone->trial = compare(specializer, generic, special, depth, NULL);
+    Copies copies = copy_function(clone);
+    clone->trial = compare(specializer, copies.generic, copies.special, depth, NULL);
     scratch_discard(&scratch);
     clone->pays = specializer->options->force ||
                   clone->trial.gain > LEAST_CLONE_GAIN * clone->trial.generic_work;
     return clone;
 }
 
+/* A guard on a call is there for the callee's clone, whether or not its trial gained. */
+static void add_own_clone(Specializer *specializer, LLVMValueRef special, Trial *trial)
+{
+    FOR_EACH_BLOCK (block, special) {
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            uint32_t index = clones_find(specializer, instruction);
+            if (index != NO_INDEX && specializer->clones.items[index]->is_legal)
+                VECTOR_PUSH(&specializer->arena, &trial->clones, index);
+        }
+    }
+}
+
 Trial trial_of_variant(Specializer *specializer, const Candidate *candidate, const Variant *variant,
                        const Trial *similar)
 {
-    Arena arena = {0};
     Scratch scratch = scratch_begin(specializer->module);
-    BridgeRegion generic = substitute_region(&arena, candidate, NULL);
-    BridgeRegion special = substitute_region(&arena, candidate, variant);
-    LLVMValueRef generic_copy = bridge_region_extract(&generic);
-    Trial trial = compare(specializer, generic_copy, bridge_region_extract(&special), 0, similar);
+    Copies copies = copy_region(candidate, variant);
+    Trial trial = compare(specializer, copies.generic, copies.special, 0, similar);
+    if (is_call(candidate->anchor) && !trial.clones.count)
+        add_own_clone(specializer, copies.special, &trial);
     scratch_discard(&scratch);
-    arena_release(&arena);
     return trial;
 }
 
@@ -246,4 +285,67 @@ Trial trial_of_call(Specializer *specializer, LLVMValueRef call)
         VECTOR_PUSH(&specializer->arena, &trial.clones, index);
     }
     return trial;
+}
+
+static double static_cost(LLVMTargetMachineRef machine, LLVMValueRef function)
+{
+    BridgeFlow *flow = bridge_flow_create(function);
+    BridgePrices *prices = bridge_prices_create(machine, function);
+    double cost = 0;
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (instruction, block)
+            cost += bridge_flow_frequency(flow, block) *
+                    bridge_price(prices, instruction, BRIDGE_PRICE_THROUGHPUT);
+    bridge_prices_destroy(prices);
+    bridge_flow_destroy(flow);
+    return cost;
+}
+
+static CodeShape shape_after(LLVMTargetMachineRef machine, LLVMValueRef function,
+                             const char *passes)
+{
+    bridge_run_function_passes(function, machine, passes);
+    return shape_measure(function);
+}
+
+static Study study(const Specializer *specializer, LLVMValueRef generic, LLVMValueRef special)
+{
+    LLVMTargetMachineRef machine = specializer->target.size->machine;
+    Study found = {.dependents = shape_find_dependents(generic, special)};
+    clones_fold(specializer, generic);
+    clones_fold(specializer, special);
+    align_weights(generic, special);
+    CodeShape unfolded = shape_measure(generic);
+    CodeShape folded = shape_measure(special);
+    found.folded_instructions = unfolded.instructions - folded.instructions;
+    found.folded_work = unfolded.work - folded.work;
+    found.before = shape_after(machine, generic, TRIAL_PASSES);
+    found.after = shape_after(machine, special, TRIAL_PASSES);
+    found.vectorized_before = shape_after(machine, generic, VECTOR_PASSES);
+    found.vectorized_after = shape_after(machine, special, VECTOR_PASSES);
+    found.cost_before = static_cost(machine, generic);
+    found.cost_after = static_cost(machine, special);
+    return found;
+}
+
+Study trial_study_variant(Specializer *specializer, const Candidate *candidate,
+                          const Variant *variant)
+{
+    Scratch scratch = scratch_begin(specializer->module);
+    Copies copies = copy_region(candidate, variant);
+    Study found = study(specializer, copies.generic, copies.special);
+    scratch_discard(&scratch);
+    return found;
+}
+
+Study trial_study_clone(Specializer *specializer, Clone *clone)
+{
+    if (!clone->study) {
+        Scratch scratch = scratch_begin(specializer->module);
+        Copies copies = copy_function(clone);
+        Study found = study(specializer, copies.generic, copies.special);
+        clone->study = arena_copy(&specializer->arena, &found, 1, sizeof found);
+        scratch_discard(&scratch);
+    }
+    return *clone->study;
 }

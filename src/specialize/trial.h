@@ -12,5 +12,9 @@ Trial trial_of_variant(Specializer *specializer, const Candidate *candidate, con
                        const Trial *similar);
 /* For a call whose arguments are constants already. */
 Trial trial_of_call(Specializer *specializer, LLVMValueRef call);
+/* These do not count against the budget. */
+Study trial_study_variant(Specializer *specializer, const Candidate *candidate,
+                          const Variant *variant);
+Study trial_study_clone(Specializer *specializer, Clone *clone);
 
 #endif

@@ -202,3 +202,21 @@ Refusal variants_start(Candidate *candidate)
     candidate->usable = steady;
     return REFUSAL_NONE;
 }
+
+const char *variants_constant_text(Arena *arena, LLVMValueRef constant)
+{
+    LLVMBool loses = false;
+    if (LLVMIsAFunction(constant))
+        return arena_format(arena, "%s", name_of(constant));
+    if (LLVMIsAConstantFP(constant))
+        return arena_format(arena, "%.17g", LLVMConstRealGetDouble(constant, &loses));
+    if (LLVMGetIntTypeWidth(LLVMTypeOf(constant)) == 1)
+        return LLVMIsNull(constant) ? "0" : "1";
+    return arena_format(arena, "%lld", LLVMConstIntGetSExtValue(constant));
+}
+
+const char *variants_operand_name(Arena *arena, const Candidate *candidate, size_t operand)
+{
+    const char *name = candidate->annotated->site.operands.items[operand].description;
+    return arena_format(arena, "%s", name ? name : "value");
+}

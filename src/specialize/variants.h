@@ -11,4 +11,8 @@ Refusal variants_start(Candidate *candidate);
 VariantList variants_of(const Candidate *candidate, uint32_t operands);
 double variants_coverage(const VariantList *variants);
 
+/* As reports and plans spell them. */
+const char *variants_constant_text(Arena *arena, LLVMValueRef constant);
+const char *variants_operand_name(Arena *arena, const Candidate *candidate, size_t operand);
+
 #endif

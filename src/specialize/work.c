@@ -177,7 +177,8 @@ static void add_function(ProgramWork *program, uint32_t index, LLVMValueRef func
     bridge_entry_count(function, &calls);
     BridgeFlow *flow = calls ? bridge_flow_create(function) : NULL;
     OwnWork own = add_up(NULL, function, flow);
-    program->total += own.work * (double)calls;
+    program->in_training[index] = own.work * (double)calls;
+    program->total += program->in_training[index];
     program->bytes += own.bytes;
     if (flow)
         program->with_callees[index] = add_up(program, function, flow).work;
@@ -188,6 +189,8 @@ ProgramWork work_of_program(Arena *arena, LLVMModuleRef module)
 {
     CallGraph graph = call_graph_build(arena, module, CALLS_DIRECT);
     ProgramWork program = {.index = graph.index,
+                           .function_count = graph.nodes.count,
+                           .in_training = ARENA_NEW(arena, double, graph.nodes.count),
                            .with_callees = ARENA_NEW(arena, double, graph.nodes.count)};
     /* Callees first. Within a cycle, those that come later count for nothing. */
     IndexList *components = ARENA_NEW(arena, IndexList, graph.nodes.count);

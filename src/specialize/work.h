@@ -15,6 +15,8 @@ typedef struct {
     uint64_t bytes;
     uint64_t instructions;
     Map index;
+    size_t function_count;
+    double *in_training;  /* each function's own part of the total */
     double *with_callees; /* of one call to each function */
 } ProgramWork;
 
