@@ -11,13 +11,15 @@ include(cmake/Model.cmake)
 include(cmake/Runtime.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)
+find_library(XGBOOST_LIBRARY xgboost REQUIRED)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Everything that needs no LLVM, so that the compiler wrappers start quickly.
 file(GLOB base_sources CONFIGURE_DEPENDS
-    src/support/*.c src/pipeline/options.c src/report/report.c src/specialize/saved_plan.c)
+    src/support/*.c src/model/*.c src/pipeline/options.c src/report/report.c
+    src/specialize/saved_plan.c)
 add_library(tailor_base STATIC ${base_sources})
 target_include_directories(tailor_base PUBLIC src include)
 target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}" "${UNISTRING_LIBRARY}")
@@ -29,7 +31,7 @@ target_compile_definitions(tailor_base PUBLIC
 
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
-    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/model/*.c src/pipeline/*.c
+    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c
     src/profile/*.c src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
@@ -44,6 +46,16 @@ target_link_libraries(tailor_tune PUBLIC tailor_base m)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cc/clang_flags.c)
 add_executable(tailor ${cli_sources})
 target_link_libraries(tailor PRIVATE tailor_tune tailor_core)
+
+# Only this program loads XGBoost.
+file(GLOB train_sources CONFIGURE_DEPENDS src/train/*.c)
+list(FILTER train_sources EXCLUDE REGEX "/main\\.c$")
+add_library(tailor_train STATIC ${train_sources})
+target_link_libraries(tailor_train PUBLIC tailor_base "${XGBOOST_LIBRARY}" m)
+add_executable(tailor-model src/train/main.c src/cli/message.c)
+target_link_libraries(tailor-model PRIVATE tailor_train)
+set_target_properties(tailor-model PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
 
 # One program under two names: it reads its mode from argv[0].
 file(GLOB cc_sources CONFIGURE_DEPENDS src/cc/*.c)
@@ -67,7 +79,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.c)
 foreach(source IN LISTS unit_sources)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(unit-${name} EXCLUDE_FROM_ALL "${source}")
-    target_link_libraries(unit-${name} PRIVATE tailor_tune tailor_core cmocka)
+    target_link_libraries(unit-${name} PRIVATE tailor_train tailor_tune tailor_core cmocka)
     # Not __FILE__, which ccache may make relative.
     target_compile_definitions(unit-${name} PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
     set_target_properties(unit-${name} PROPERTIES

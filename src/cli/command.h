@@ -22,6 +22,7 @@ extern const Command INSTRUMENT_COMMAND;
 extern const Command SPECIALIZE_COMMAND;
 extern const Command PROFILE_COMMAND;
 extern const Command COST_COMMAND;
+extern const Command MODEL_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
 #endif

@@ -103,6 +103,12 @@ double model_sum_trees(const Model *model, const float *row)
     return sum;
 }
 
+double model_predict_row(const Model *model, const float *row, double work_percent,
+                         double local_gain)
+{
+    return work_percent * (model->slope * local_gain + model_sum_trees(model, row));
+}
+
 static const Feature *find(const FeatureList *features, const char *name)
 {
     for (size_t i = 0; i < features->count; i++)
@@ -128,8 +134,8 @@ double model_predict(const Model *model, const FeatureList *features)
     float *row = ARENA_NEW(&arena, float, model->features.count);
     for (size_t i = 0; i < model->features.count; i++)
         row[i] = (float)find(features, model->features.items[i])->value;
-    double local_change =
-        model->slope * find(features, FEATURE_LOCAL_GAIN)->value + model_sum_trees(model, row);
+    double percent = model_predict_row(model, row, find(features, FEATURE_WORK)->value,
+                                       find(features, FEATURE_LOCAL_GAIN)->value);
     arena_release(&arena);
-    return find(features, FEATURE_WORK)->value * local_change;
+    return percent;
 }

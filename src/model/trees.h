@@ -14,6 +14,8 @@
 
 enum {
     MODEL_FORMAT = 1,
+    /* Enough to bring every float back exactly. */
+    MODEL_DIGITS = 9,
 };
 
 /* Single precision, as in XGBoost: a rounded threshold must split the same way. */
@@ -39,6 +41,8 @@ bool model_from_json(Model *model, Arena *arena, const json_t *json, const char 
 
 /* `row` has a value for each of the model's features. */
 double model_sum_trees(const Model *model, const float *row);
+double model_predict_row(const Model *model, const float *row, double work_percent,
+                         double local_gain);
 /* Fails if the model needs a feature that is not among these. */
 bool model_check_features(const Model *model, const FeatureList *features, Error *error);
 /* The change of the program's time, in percent. The features must pass that check. */
