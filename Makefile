@@ -6,6 +6,7 @@
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
 # make bench-cost   score the cost estimate on real programs; BENCH_ARGS is passed to bench/cost.py
+# make model        regenerate the default model and its data; BENCH_ARGS is passed to bench/model.py
 # make clean        remove what was built
 #
 # LLVM=19           the LLVM version; by default the newest supported one that is installed
@@ -45,7 +46,7 @@ cross_packages = $(foreach target,aarch64 thumbv7em, \
 	$(if $(findstring $(target),$(BENCH_ARGS)),bench/$(target)-packages.txt))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure require-llvm demo test check lint bench-size bench-speed bench-cost clean
+.PHONY: all configure require-llvm demo test check lint bench-size bench-speed bench-cost model clean
 
 all: configure
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
@@ -87,11 +88,15 @@ bench-cost:
 	@$(install) scripts/packages/build.txt bench/speed-packages.txt bench/cost-packages.txt
 	@$(MAKE) run-bench-cost
 
+model:
+	@$(install) scripts/packages/build.txt bench/speed-packages.txt
+	@$(MAKE) run-model
+
 check: all
 	@cmake --build '$(tree)' --target unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
-.PHONY: run-demo run-lint run-bench-size run-bench-speed run-bench-cost
+.PHONY: run-demo run-lint run-bench-size run-bench-speed run-bench-cost run-model
 
 run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
@@ -108,6 +113,9 @@ run-bench-speed: all
 
 run-bench-cost: all
 	python3 bench/cost.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+run-model: all
+	python3 bench/model.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 clean:
 	rm -f '$(BUILD)/bin' '$(BUILD)/lib'

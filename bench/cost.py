@@ -31,10 +31,9 @@ from harness.cost_summary import mean_score, targets
 from harness.cost_timing import time_estimate
 from harness.cost_truth import has_cycle_counter
 from harness.cost_variants import KINDS
-from harness.process import BenchError
+from harness.process import BenchError, run_all
 from harness.recipe import obtain
 from harness.speed_inputs import Inputs
-from speed import run_all
 
 PARTS = RANKING, DIFF, TIMING, MERGING = ("ranking", "diff", "timing", "merging")
 

@@ -10,20 +10,21 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
+from pathlib import Path
 
-from harness import options, speed_measure, speed_report
+from harness import options, speed_measure, speed_report, speed_selection
 from harness.cache import write_record
 from harness.compilers import stock_compiler, tailor_compiler
-from harness.process import BenchError, stop_all
+from harness.process import BenchError, run_all
 from harness.recipe import obtain
-from harness.speed_build import BuildSettings, build_stock, build_tailor
+from harness.speed_build import BuildSettings, Built, build_stock, build_tailor
 from harness.speed_inputs import Inputs
-from harness.speed_measure import Contest
-from harness.speed_results import Result
+from harness.speed_measure import POLICY_HEAT, TUNED_HEAT, Contest
+from harness.speed_results import TUNED, Result
+from harness.speed_selection import TuneSettings
 from harness.speed_suite import WORKLOADS, Group, Workload
 from harness.speed_summary import targets
 
@@ -41,25 +42,24 @@ def parse_arguments() -> argparse.Namespace:
     add("--keep-profile", action="store_true",
         help="reuse Tailor's profile and no-specialize build though Tailor or its flags changed")
     add("--no-counts", action="store_true", help="skip cachegrind")
-    add("--no-timing", action="store_true", help="time neither the runs nor the training")
+    add("--no-timing", action="store_true", help="time neither runs nor training, and do not tune")
     add("--retime", action="store_true", help="discard the saved times of these workloads")
     add("--stock-only", action="store_true", help="build and measure without Tailor")
+    add("--policies", action=argparse.BooleanOptionalAction, default=True,
+        help="add a build for each policy that chooses specializations")
+    add("--tune", type=options.natural, default=300, metavar="SECONDS",
+        help="the budget of tailor tune for each program, or 0 for no tuning (300)")
+    add("--model-data", type=Path, default=options.MODEL / "data", metavar="DIR",
+        help="the timings that models are trained on (the repository's model/data)")
+    plans = parser.add_mutually_exclusive_group()
+    plans.add_argument("--retune", action="store_true",
+                       help="discard the saved plans of these workloads")
+    plans.add_argument("--keep-plans", action="store_true",
+                       help="reuse finished plans though Tailor, the data or the budget changed")
     arguments = options.parse(parser)
     arguments.workloads = options.choose(parser, "workload", arguments.workloads,
                                          [workload.name for workload in WORKLOADS])
     return arguments
-
-
-def run_all(steps: Iterable[Callable[[], None]], jobs: int, after_each: Callable[[], None]) -> None:
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            for future in as_completed([pool.submit(step) for step in steps]):
-                future.result()
-                after_each()
-        except BaseException:
-            stop_all()
-            pool.shutdown(cancel_futures=True)
-            raise
 
 
 class Benchmark:
@@ -78,6 +78,7 @@ class Benchmark:
         self.workloads = [each for each in WORKLOADS if each.name in arguments.workloads]
         self.results = {each.name: Result(each.name, each.group) for each in self.workloads}
         self.contests: dict[str, Contest] = {}
+        self.policies: dict[str, dict[str, Path]] = {}
         self.json = arguments.json or self.settings.work / "speed.json"
 
     @contextlib.contextmanager
@@ -108,9 +109,19 @@ class Benchmark:
             tailor = (build_tailor(program, training, settings.tailor, settings)
                       if settings.tailor else None)
             contest = Contest(inputs.prepare(workload.arguments), training, stock, tailor)
-            speed_measure.check_outputs(contest)
+            if tailor and self.arguments.policies:
+                self.policies[workload.name] = speed_selection.link_policies(
+                    tailor, settings.link_flags, self._unseen_model(workload, tailor))
+            binaries = {**contest.binaries, **self.policies.get(workload.name, {})}
+            speed_measure.check_outputs(contest, binaries)
+            speed_measure.describe_binaries(contest, binaries, result)
             speed_measure.describe_builds(contest, result)
             self.contests[workload.name] = contest
+
+    def _unseen_model(self, workload: Workload, built: Built) -> Path:
+        return speed_selection.model_without(
+            workload.subject.recipe.origin, self.arguments.model_data.resolve(),
+            built.objects.build.compiler, self.settings.work)
 
     def count(self, name: str, contest: Contest, build: str) -> None:
         with self._step(name, f"counting {build}") as result:
@@ -123,6 +134,28 @@ class Benchmark:
             result.rounds = speed_measure.time_runs(name, contest, self.arguments.pairs, work)
             if result.group != Group.GUARD_MISS:
                 result.training_rounds = speed_measure.time_training(name, contest, work)
+            if name in self.policies:
+                result.policy_rounds = speed_measure.time_heat(
+                    name, POLICY_HEAT, contest, self.policies[name], self.arguments.pairs, work)
+
+    def tune(self, workload: Workload) -> None:
+        """Workloads that share a program share its plan."""
+        arguments, settings = self.arguments, self.settings
+        contest = self.contests.get(workload.name)
+        if not contest or not contest.tailor:
+            return
+        objects = contest.tailor.objects
+        with self._step(workload.name, "tuning") as result:
+            result.tuning = speed_selection.tune(
+                objects, settings.link_flags, self._unseen_model(workload, contest.tailor),
+                contest.training,
+                Inputs(settings.work, settings.stock).prepare(workload.subject.tuning),
+                TuneSettings(arguments.tune, arguments.jobs, arguments.keep_plans))
+            tuned = {TUNED: speed_selection.link_tuned(objects, settings.link_flags)}
+            speed_measure.check_outputs(contest, tuned)
+            speed_measure.describe_binaries(contest, tuned, result)
+            result.tuned_rounds = speed_measure.time_heat(workload.name, TUNED_HEAT, contest, tuned,
+                                                          arguments.pairs, settings.work)
 
     def save(self) -> None:
         results = [result.snapshot() for result in self.results.values()]
@@ -165,6 +198,14 @@ def benchmark(arguments: argparse.Namespace) -> int:
     if not arguments.no_timing:
         run_all([partial(bench.time, name, contest) for name, contest in bench.contests.items()],
                 1, bench.save)
+    if arguments.tune and not arguments.no_timing:
+        for contest in bench.contests.values():
+            if arguments.retune and contest.tailor:
+                speed_selection.forget_plan(contest.tailor.objects)
+        # Not in a pool: Ctrl-C must reach the thread that waits for tailor tune.
+        for workload in bench.workloads:
+            bench.tune(workload)
+            bench.save()
 
     results = list(bench.results.values())
     print(bench.heading(), *speed_report.sections(results), sep="\n\n")

@@ -21,7 +21,7 @@ check() {
 }
 
 c_family='\.(c|cpp|h|hpp)$'
-check "bench/workloads/speed src include runtime examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
+check "bench/workloads/speed bench/workloads/model src include runtime examples tests/unit" "$c_family" clang-format-22 --dry-run --Werror
 # Comments hold the commands of lit tests, which must not be wrapped.
 check "tests/Inputs tests/cc tests/cli tests/cost tests/merge tests/plugin tests/profile
     tests/region tests/runtime tests/shrink tests/specialize" "$c_family" clang-format-22 --dry-run --Werror \

@@ -10,15 +10,18 @@ from pathlib import Path
 from .process import BenchError
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
+MODEL = BUILD.with_name("model")
 
 
-def common_parser(description: str | None, default_json: str) -> argparse.ArgumentParser:
+def common_parser(description: str | None, default_json: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, allow_abbrev=False)
     add = parser.add_argument
     add("--bin", type=Path, default=BUILD / "bin", metavar="DIR", help="where tailor-cc is")
     add("--llvm", type=int, default=22, metavar="N", help="the LLVM that Tailor was built for (22)")
     add("--work", type=Path, default=BUILD / "bench", metavar="DIR", help="sources and cache")
-    add("--json", type=Path, metavar="FILE", help=f"results ({default_json} in the work folder)")
+    if default_json:
+        add("--json", type=Path, metavar="FILE",
+            help=f"results ({default_json} in the work folder)")
     add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), metavar="N",
         help="steps to run at once")
     add("--link-flags", default="", metavar="FLAGS", help="more flags for Tailor's links")
@@ -28,6 +31,12 @@ def common_parser(description: str | None, default_json: str) -> argparse.Argume
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def natural(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("must be a whole number")
     return int(text)
 
 

@@ -6,9 +6,11 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,6 +71,18 @@ def stop_all() -> None:
         _kill_group(leader)
 
 
+def run_all(steps: Iterable[Callable[[], None]], jobs: int, after_each: Callable[[], None]) -> None:
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            for future in as_completed([pool.submit(step) for step in steps]):
+                future.result()
+                after_each()
+        except BaseException:
+            stop_all()
+            pool.shutdown(cancel_futures=True)
+            raise
+
+
 def run(command: Command, cwd: Path, stdin: bytes = b"", timeout: float = 3600) -> Finished:
     if _stopping.is_set():
         raise Stopped
@@ -112,3 +126,21 @@ def run_ok(command: Command, cwd: Path, stdin: bytes = b"", timeout: float = 360
         line = shlex.join(map(str, command))
         raise BenchError(f"{Path(command[0]).name}: {finished.problem()}\nin: {line[:400]}")
     return finished
+
+
+def run_aloud(command: Command, cwd: Path) -> None:
+    """For a long command that shows its own progress, and saves its work when it is interrupted."""
+    with subprocess.Popen(command, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr,
+                          env={**os.environ, "LC_ALL": "C"}) as child:
+        try:
+            child.wait()
+        except KeyboardInterrupt:
+            # Ctrl-C has reached it too, but a signal sent to this process alone has not.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(timeout=2)
+            child.terminate()
+            child.wait()
+            raise
+    if child.returncode != 0:
+        line = shlex.join(map(str, command))
+        raise BenchError(f"exit status {child.returncode}\nin {cwd}: {line[:400]}")

@@ -33,6 +33,11 @@ class Recipe:
     prepare: str = ""  # A shell script that generates sources; not part of the build time.
     package: str | None = ""  # In Debian, unless it is `name`. None: only our own sources.
 
+    @property
+    def origin(self) -> str:
+        """Programs of one origin may share code."""
+        return self.package or self.name
+
 
 @dataclass(frozen=True)
 class Program:
@@ -84,7 +89,7 @@ def _copy_into(tree: Path, own: Path) -> Path:
 
 
 def obtain(recipe: Recipe, work: Path) -> Program:
-    package = recipe.package or recipe.name
+    package = recipe.origin
     tree = work / "sources" / package
     stamp = tree / "tailor-bench.json"
     own = [WORKLOADS / name for name in recipe.own_sources.split()]

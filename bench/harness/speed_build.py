@@ -46,7 +46,14 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class Objects:
+    build: Build
+    steps: Sequence[Step]
+
+
+@dataclass(frozen=True)
 class Built:
+    objects: Objects
     trainer: Trainer
     profile: Profile
     binary: Path
@@ -78,7 +85,7 @@ def _train(trainer: Trainer, runs: Sequence[Run]) -> Profile:
     return Profile(folder, record["contents"], record["outputs"])
 
 
-def _at_o3(compiler: Compiler, suffix: str, *more_flags: str) -> Compiler:
+def at_o3(compiler: Compiler, suffix: str, *more_flags: str) -> Compiler:
     def flags(for_size: Sequence[str]) -> tuple[str, ...]:
         return (*("-O3" if flag == "-Oz" else flag for flag in for_size), *more_flags)
 
@@ -97,8 +104,8 @@ def _cpu_seconds(*steps: Step) -> float:
 
 def build_stock(program: Program, training: Sequence[Run], settings: BuildSettings) -> Built:
     stock, work = settings.stock, settings.work
-    raw = Build(program, _at_o3(stock, "generate"), work).folder / "raw"
-    generate = Build(program, _at_o3(stock, "generate", f"-fprofile-generate={raw}"), work)
+    raw = Build(program, at_o3(stock, "generate"), work).folder / "raw"
+    generate = Build(program, at_o3(stock, "generate", f"-fprofile-generate={raw}"), work)
     trainer = Trainer(generate.link_as("train", _compile(generate)).output, raw)
     profile = _train(trainer, training)
 
@@ -110,15 +117,16 @@ def build_stock(program: Program, training: Sequence[Run], settings: BuildSettin
             run_ok([stock.cc.with_name("llvm-profdata"), "merge", "-o", partial, profile.folder],
                    work)
             partial.replace(merged)
-    use = Build(program, _at_o3(stock, "use", f"-fprofile-use={merged}"), work)
+    use = Build(program, at_o3(stock, "use", f"-fprofile-use={merged}"), work)
     objects = _compile(use, again=settings.retime_builds)
     final = use.link_as("final", objects, again=settings.retime_builds)
-    return Built(trainer, profile, final.output, _cpu_seconds(*objects, final))
+    return Built(Objects(use, objects), trainer, profile, final.output,
+                 _cpu_seconds(*objects, final))
 
 
 def build_tailor(program: Program, training: Sequence[Run], tailor: Compiler,
                  settings: BuildSettings) -> Built:
-    build = Build(program, _at_o3(tailor, "O3"), settings.work)
+    build = Build(program, at_o3(tailor, "O3"), settings.work)
     objects = _compile(build, settings.keep_objects, settings.retime_builds)
     raw = build.folder / "raw"
     # Keeping the training binary keeps its profile.
@@ -132,5 +140,5 @@ def build_tailor(program: Program, training: Sequence[Run], tailor: Compiler,
     final = build.link_as("final", objects, use, profile.key, again=settings.retime_builds)
     unspecialized = build.link_as("no-specialize", objects, [*use, "-ftailor-no-specialize"],
                                   profile.key, keep=settings.keep_profile)
-    return Built(trainer, profile, final.output, _cpu_seconds(*objects, final),
-                 unspecialized.output)
+    return Built(Objects(build, objects), trainer, profile, final.output,
+                 _cpu_seconds(*objects, final), unspecialized.output)

@@ -65,12 +65,25 @@ class Joined:
 
 
 @dataclass(frozen=True)
+class Music:
+    """The Ogg Vorbis file as it is shipped."""
+    name: str
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    whole: "Input"
+    skipped_bytes: int
+    size_bytes: int
+
+
+@dataclass(frozen=True)
 class Script:
     """A file in workloads/speed."""
     name: str
 
 
-Input = Photograph | Image | Video | Sound | Text | Joined | Script
+Input = Photograph | Image | Video | Sound | Text | Joined | Music | Excerpt | Script
 Arguments = Sequence[str | Input]
 
 
@@ -80,10 +93,16 @@ class Run:
     words: tuple[str, ...]
     folder: Path
     key: str
+    files: frozenset[str] = frozenset()  # Those of the words that name an input.
 
     def shell_command(self, binary: Path) -> str:
         line = shlex.join([str(binary), *self.words])
         return f"(cd {shlex.quote(str(self.folder))} && {line} >/dev/null)"
+
+    def command_for_tailor(self, binary: Path) -> str:
+        """For --train and --bench, which compare what it prints."""
+        words = (str(self.folder / word) if word in self.files else word for word in self.words)
+        return shlex.join([f"./{binary}", *words])
 
 
 class Inputs:
@@ -96,7 +115,8 @@ class Inputs:
     def prepare(self, arguments: Arguments) -> Run:
         files = {item: self._file(item) for item in arguments if not isinstance(item, str)}
         words = tuple(item if isinstance(item, str) else files[item].name for item in arguments)
-        return Run(words, self._folder, digest(words, digest_files(files.values())))
+        return Run(words, self._folder, digest(words, digest_files(files.values())),
+                   frozenset(path.name for path in files.values()))
 
     def _file(self, item: Input) -> Path:
         made_from = WORKLOADS / "speed" / (item.name if isinstance(item, Script) else "convert.c")
@@ -127,6 +147,13 @@ class Inputs:
                 return text[:kilobytes * 1000]
             case Joined(parts):
                 return b"".join(map(self._contents, parts))
+            case Music(name):
+                return (self._unpack(*MUSIC) / name).read_bytes()
+            case Excerpt(whole, skipped_bytes, size_bytes):
+                rest = self._file(whole).read_bytes()[skipped_bytes:]
+                if len(rest) < size_bytes:
+                    raise BenchError(f"only {len(rest):,} bytes are there for {item}")
+                return rest[:size_bytes]
             case Script(name):
                 return (WORKLOADS / "speed" / name).read_bytes()
 

@@ -4,6 +4,7 @@ Counts and times are filed under the contents of the binaries and inputs, so the
 long as a change of Tailor leaves those alone.
 """
 
+import filecmp
 import json
 import shutil
 import tempfile
@@ -22,6 +23,8 @@ from .speed_results import CONTROL, NO_SPECIALIZE, STOCK, TAILOR, Counts, Result
 CACHEGRIND_TIMEOUT_SECONDS = 900
 # The limit on training is a factor of 3, which needs far fewer rounds than one of 2%.
 TRAINING_ROUNDS = 3
+# Sets of builds with rounds of their own, so that adding one leaves the others' times valid.
+POLICY_HEAT, TUNED_HEAT = HEATS = ("policies", "tuned")
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,13 @@ class Contest:
         return {STOCK: self.stock.trainer, **({TAILOR: self.tailor.trainer} if self.tailor else {})}
 
 
-def check_outputs(contest: Contest) -> None:
+def _first_alike(binaries: Mapping[str, Path]) -> dict[str, str]:
+    """For each build, the first one that has the same bytes."""
+    first: dict[bytes, str] = {}
+    return {name: first.setdefault(path.read_bytes(), name) for name, path in binaries.items()}
+
+
+def check_outputs(contest: Contest, binaries: Mapping[str, Path]) -> None:
     """Every build must print what the stock build prints, on the training inputs too."""
     runs = [*contest.training, contest.run]
     reference = [execute(contest.stock.binary, run) for run in runs]
@@ -55,20 +64,24 @@ def check_outputs(contest: Contest) -> None:
 
     found = {built.trainer.binary: built.profile.outputs
              for built in (contest.stock, contest.tailor) if built}
-    for name, binary in contest.binaries.items():
-        if name != STOCK:
-            found[binary] = [execute(binary, run).stdout_digest() for run in runs]
+    for name in set(_first_alike({STOCK: contest.stock.binary, **binaries}).values()) - {STOCK}:
+        found[binaries[name]] = [execute(binaries[name], run).stdout_digest() for run in runs]
     for binary, outputs in found.items():
         for run, output, expected in zip(runs, outputs, reference):
             if output != expected.stdout_digest():
                 raise BenchError(f"wrong output from: {run.shell_command(binary)}")
 
 
-def describe_builds(contest: Contest, result: Result) -> None:
+def describe_binaries(contest: Contest, binaries: Mapping[str, Path], result: Result) -> None:
     stock_sizes = section_sizes(contest.stock.binary)
-    for name, binary in contest.binaries.items():
+    for name, binary in binaries.items():
+        if contest.tailor and name != TAILOR and filecmp.cmp(binary, contest.tailor.binary, False):
+            result.same_as_tailor.append(name)
         result.commands[name] = contest.run.shell_command(binary)
         result.code_bytes[name] = code_bytes(section_sizes(binary), stock_sizes)
+
+
+def describe_builds(contest: Contest, result: Result) -> None:
     result.build_seconds[STOCK] = contest.stock.cpu_seconds
     if contest.tailor:
         result.build_seconds[TAILOR] = contest.tailor.cpu_seconds
@@ -103,6 +116,7 @@ def alternate(record: Path, key: str, names: Sequence[str], count: int,
     with locked(record):
         saved = read_record(record)
         rounds: list[Round] = saved["rounds"] if saved and saved["key"] == key else []
+        rounds = [seconds for seconds in rounds if seconds.keys() == set(names)]
         while len(rounds) < count:
             first = len(rounds) % len(names)
             rounds.append({name: seconds(name) for name in (*names[first:], *names[:first])})
@@ -115,8 +129,9 @@ def _time_records(name: str, work: Path) -> tuple[Path, Path]:
 
 
 def forget_times(name: str, work: Path) -> None:
-    for record in _time_records(name, work):
-        record.unlink(missing_ok=True)
+    for prefix in (name, *(f"{name}-{heat}" for heat in HEATS)):
+        for record in _time_records(prefix, work):
+            record.unlink(missing_ok=True)
 
 
 def _copies(binaries: Mapping[str, Path], scratch: Path) -> dict[str, Path]:
@@ -128,6 +143,22 @@ def _copies(binaries: Mapping[str, Path], scratch: Path) -> dict[str, Path]:
 def time_runs(name: str, contest: Contest, count: int, work: Path) -> list[Round]:
     binaries = {**contest.binaries, CONTROL: contest.stock.binary}
     return time_binaries(name, binaries, contest.run, count, work)
+
+
+def time_heat(name: str, heat: str, contest: Contest, entrants: Mapping[str, Path], count: int,
+              work: Path) -> list[Round]:
+    """Times the entrants beside stock, Tailor's default and the control; each binary only once."""
+    usual = {build: contest.binaries[build] for build in (STOCK, TAILOR)}
+    binaries = {**usual, **entrants}
+    alike = _first_alike(binaries)
+    if set(alike.values()) == set(usual):
+        rounds = time_runs(name, contest, count, work)
+    else:
+        distinct = {build: binaries[build] for build in alike.values()}
+        rounds = time_binaries(f"{name}-{heat}", {**distinct, CONTROL: contest.stock.binary},
+                               contest.run, count, work)
+    return [{**seconds, **{build: seconds[first] for build, first in alike.items()}}
+            for seconds in rounds]
 
 
 def time_binaries(name: str, binaries: Mapping[str, Path], run: Run, count: int,

@@ -1,13 +1,13 @@
 """Shows the speed benchmark's results as Markdown."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from statistics import median
 
-from .speed_results import (CONTROL, NO_SPECIALIZE, STOCK, TAILOR, Result, Round,
-                            branch_miss_ratio, build_ratio, instruction_ratio, size_ratio,
-                            time_interval, time_ratio, training_ratio)
+from .speed_results import (CONTROL, NO_SPECIALIZE, POLICIES, STOCK, TAILOR, TUNED, Result, Round,
+                            branch_miss_ratio, build_ratio, claimed_ratio, instruction_ratio,
+                            size_ratio, time_interval, time_ratio, training_ratio)
 from .speed_suite import Group
 from .speed_summary import SUITE, Ratio, Results, mean, targets
 from .tables import markdown_table, percent_change, times
@@ -81,6 +81,23 @@ COSTS = [
 ]
 
 
+def _in_rounds(column: Column, rounds_of: str) -> Column:
+    """The same comparison, in the rounds of another build."""
+    def view(result: Result) -> Result:
+        return replace(result, rounds=result.rounds_of(rounds_of))
+
+    return replace(column, value=lambda result: column.value(view(result)),
+                   remark=lambda result: column.remark(view(result)))
+
+
+TUNING = [
+    _amount("took", lambda result: result.tuning.seconds if result.tuning else None, "{:.0f} s"),
+    Column("claimed", claimed_ratio),
+    _time_column("tuned against tailor", TUNED, TAILOR),
+    _in_rounds(_time_column(CONTROL, CONTROL), TUNED),
+]
+
+
 def _table(results: Results, columns: Sequence[Column]) -> str:
     """The suite, its means if it is complete, then the workloads outside the means."""
     def lines(in_suite: bool) -> list[list[str]]:
@@ -102,6 +119,27 @@ def _files(result: Result) -> Iterator[str]:
     if result.report:
         yield f"  profile: {result.profile}"
         yield f"  report: {result.report}"
+    if result.tuning:
+        yield f"  plan: {result.tuning.plan}"
+
+
+def _selection(results: Results) -> Iterator[str]:
+    builds = [build for build in (*POLICIES, TUNED)
+              if any(build in result.code_bytes for result in results)]
+    if timed := [build for build in builds if any(result.rounds_of(build) for result in results)]:
+        yield "## Time by choice of specializations"
+        yield "Changes from stock PGO, as above. The model has not seen the workload's program."
+        yield _table(results, [*(_time_column(build, build) for build in timed),
+                               _in_rounds(_time_column(CONTROL, CONTROL), timed[0])])
+    if builds:
+        yield "## Code bytes by choice of specializations"
+        yield _table([result for result in results if result.group != Group.GUARD_MISS],
+                     [Column(build, partial(size_ratio, build=build)) for build in builds])
+    if budgets := sorted({result.tuning.budget_seconds for result in results if result.tuning}):
+        yield "## Tuning"
+        yield (f"The budget was {' or '.join(map(str, budgets))} s. The claim is the change from "
+               "its baseline that `tailor tune` found on its own input.")
+        yield _table(results, TUNING)
 
 
 def sections(results: Results) -> Iterator[str]:
@@ -123,6 +161,7 @@ def sections(results: Results) -> Iterator[str]:
         yield "## Costs"
         yield "Stock PGO's bytes and CPU times, each followed by the changes from it."
         yield _table(programs, COSTS)
+    yield from _selection(results)
     yield "## Targets"
     yield markdown_table(["target", "limit", "measured", "verdict"],
                          [astuple(target) for target in targets(results)], left=4)

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from math import comb
 from statistics import median
+from typing import Any
 
 from .speed_suite import Group
 
@@ -12,6 +13,9 @@ STOCK = "stock"
 TAILOR = "tailor"
 NO_SPECIALIZE = "no-specialize"
 CONTROL = "control"
+MODEL = "model"
+POLICIES = ("rule", MODEL, "all", "ali", "perianayagam")
+TUNED = "tuned"
 
 # The CPU seconds of each build.
 Round = dict[str, float]
@@ -22,6 +26,14 @@ class Counts:
     instructions: int
     branch_misses: int
     file: str
+
+
+@dataclass(frozen=True)
+class Tuning:
+    plan: str
+    budget_seconds: int
+    seconds: float
+    claim: dict[str, Any]  # The plan's "tuning".
 
 
 @dataclass
@@ -39,6 +51,15 @@ class Result:
     counts: dict[str, Counts] = field(default_factory=dict)
     rounds: list[Round] = field(default_factory=list)
     training_rounds: list[Round] = field(default_factory=list)
+    policy_rounds: list[Round] = field(default_factory=list)
+    tuned_rounds: list[Round] = field(default_factory=list)
+    same_as_tailor: list[str] = field(default_factory=list)
+    tuning: Tuning | None = None
+
+    def rounds_of(self, build: str) -> list[Round]:
+        if build == TUNED:
+            return self.tuned_rounds
+        return self.policy_rounds if build in POLICIES else self.rounds
 
     def snapshot(self) -> "Result":
         """A copy that is safe to walk while other threads add to the original."""
@@ -69,13 +90,17 @@ def _ratio(values: Mapping[str, float], build: str, base: str) -> float | None:
 
 
 def time_ratio(result: Result, build: str = TAILOR, base: str = STOCK) -> float | None:
-    ratios = _round_ratios(result.rounds, build, base)
+    ratios = _round_ratios(result.rounds_of(build), build, base)
     return median(ratios) if ratios else None
 
 
 def time_interval(result: Result, build: str = TAILOR,
                   base: str = STOCK) -> tuple[float, float] | None:
-    return median_interval(_round_ratios(result.rounds, build, base))
+    return median_interval(_round_ratios(result.rounds_of(build), build, base))
+
+
+def claimed_ratio(result: Result) -> float | None:
+    return 1 - result.tuning.claim["gain_percent"] / 100 if result.tuning else None
 
 
 def training_ratio(result: Result) -> float | None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import geometric_mean
 
-from .speed_results import (NO_SPECIALIZE, Result, build_ratio, instruction_ratio, size_ratio,
-                            time_interval, time_ratio, training_ratio)
+from .speed_results import (MODEL, NO_SPECIALIZE, POLICIES, TAILOR, TUNED, Result, build_ratio,
+                            instruction_ratio, size_ratio, time_interval, time_ratio,
+                            training_ratio)
 from .speed_suite import BEST_CASES, Group, names_in
 from .tables import MET, MISSED, NOT_MEASURED, Target, percent_change, times
 
@@ -59,13 +60,46 @@ def _each_at_most(name: str, results: Results, names: Sequence[str], ratio: Rati
     return Target(name, f"at most {show(limit)}", measured or "-", verdict)
 
 
-def _none_slower(name: str, results: Results, group: Group, limit: float) -> Target:
+def _none_slower(name: str, results: Results, group: Group, limit: float,
+                 build: str = TAILOR) -> Target:
     def least_plausible(result: Result) -> float | None:
-        interval = time_interval(result)
+        interval = time_interval(result, build)
         return interval[0] if interval else None
 
-    return _each_at_most(f"{name}, by its interval", results, names_in(group), time_ratio, limit,
-                         percent_change, least_plausible)
+    return _each_at_most(f"{name}, by its interval", results, names_in(group),
+                         partial(time_ratio, build=build), limit, percent_change, least_plausible)
+
+
+def _mean_time(results: Results, build: str) -> float | None:
+    return mean(results, SUITE, partial(time_ratio, build=build))
+
+
+def default_policy(results: Results) -> str:
+    """The one that gives every default build. Otherwise the model, which has seen the programs."""
+    return next((policy for policy in POLICIES
+                 if all(policy in result.same_as_tailor for result in results if not result.error)),
+                MODEL)
+
+
+def fastest_policies(results: Results) -> list[str]:
+    """Several if they tie, and none unless all of them ran on the whole suite."""
+    means = {policy: value for policy in POLICIES if (value := _mean_time(results, policy))}
+    if len(means) < len(POLICIES):
+        return []
+    return [policy for policy, value in means.items() if value == min(means.values())]
+
+
+def _selection_targets(results: Results) -> list[Target]:
+    policy, fastest = default_policy(results), fastest_policies(results)
+    label = f" ({policy})" if any(result.policy_rounds for result in results) else ""
+    return [
+        _at_most(f"Time on unseen programs{label}, mean", _mean_time(results, policy), 0.95,
+                 percent_change),
+        _none_slower(f"Slowest unseen program{label}", results, Group.SUITE, 1.02, policy),
+        Target("Fastest policy", f"the default{label}", ", ".join(fastest) or "-",
+               MET if policy in fastest else MISSED if fastest else NOT_MEASURED),
+        _at_most("Time after tuning, mean", _mean_time(results, TUNED), 0.935, percent_change),
+    ]
 
 
 def targets(results: Results) -> list[Target]:
@@ -87,4 +121,5 @@ def targets(results: Results) -> list[Target]:
         _each_at_most("Final build, worst program", results, programs, build_ratio, 2, times),
         _at_most("Training run, mean", mean(results, SUITE, training_ratio), 3, times),
         _each_at_most("Training run, worst program", results, programs, training_ratio, 3, times),
+        *_selection_targets(results),
     ]
