@@ -23,18 +23,9 @@ static const char WITH_COMPILER_ALIASES[] =
 static const char WITH_MAKE_FORCED[] = "export GNUMAKEFLAGS=\"-B $GNUMAKEFLAGS\"; exec \"$@\"";
 static const char WITH_NINJA_CLEANED[] = "\"$@\" -t clean && exec \"$@\"";
 
-StringList build_recipe_shell_command(Arena *arena, const char *line)
-{
-    StringList command = {0};
-    VECTOR_PUSH(arena, &command, "/bin/sh");
-    VECTOR_PUSH(arena, &command, "-c");
-    VECTOR_PUSH(arena, &command, line);
-    return command;
-}
-
 static StringList through_script(Arena *arena, const char *script, StringList arguments)
 {
-    StringList command = build_recipe_shell_command(arena, script);
+    StringList command = words_for_shell(arena, script);
     VECTOR_PUSH(arena, &command, "sh");
     words_append(arena, &command, arguments);
     return command;

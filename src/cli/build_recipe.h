@@ -13,7 +13,6 @@ typedef struct {
 
 /* `words` is a command, or a single line for the shell. */
 BuildRecipe build_recipe_create(Arena *arena, StringList words, const Toolchain *toolchain);
-StringList build_recipe_shell_command(Arena *arena, const char *line);
 /* Sets CC, CXX and PATH. */
 bool build_recipe_export_compilers(Arena *arena, const Toolchain *toolchain, Error *error);
 

@@ -3,18 +3,16 @@
  */
 #include "cli/build_steps.h"
 
-#include "cli/build_recipe.h"
 #include "cli/link_reports.h"
 #include "cli/message.h"
-#include "cli/training_binaries.h"
 #include "pipeline/options.h"
-#include "profile/profile.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/handoff.h"
 #include "support/hash.h"
-#include "support/supervisor.h"
+#include "support/link_record.h"
 #include "support/words.h"
+#include "tune/variant_plan.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -26,21 +24,6 @@
 #include <unistd.h>
 
 #define WORK_FOLDER ".tailor"
-
-typedef struct {
-    Arena arena;
-    const BuildRequest *request;
-    BuildRecipe recipe;
-    Supervisor supervisor;
-    StringList user_settings; /* from TAILOR_FLAGS */
-    const char *user_report;
-    TrainingSearch search;
-    const char *training_reports;
-    const char *final_reports;
-    const char *profile_path;
-    Profile profile;
-    StringList expected; /* what the training build made, and the final one must make again */
-} Builder;
 
 static void announce(const char *step, const char *command)
 {
@@ -58,6 +41,7 @@ static void choose_paths(Builder *builder, const char *tree)
     Arena *arena = &builder->arena;
     uint64_t hash = hash_string(hash_string(0, tree), words_join(arena, builder->request->build));
     const char *folder = arena_format(arena, "%s/" WORK_FOLDER "/%08" PRIx32, tree, (uint32_t)hash);
+    builder->folder = folder;
     builder->search = (TrainingSearch){
         .profile_folder = arena_format(arena, "%s/raw", folder),
         .tree = arena_string(arena, tree, strlen(tree)),
@@ -65,6 +49,7 @@ static void choose_paths(Builder *builder, const char *tree)
     };
     builder->training_reports = arena_format(arena, "%s/training-reports/", folder);
     builder->final_reports = arena_format(arena, "%s/reports/", folder);
+    builder->link_records = arena_format(arena, "%s/links", folder);
     builder->profile_path = arena_format(arena, "%s/merged.profile", folder);
 }
 
@@ -82,8 +67,10 @@ static bool read_user_settings(Builder *builder, Error *error)
     return true;
 }
 
-static bool prepare(Builder *builder, Error *error)
+bool builder_start(Builder *builder, const BuildRequest *request, Error *error)
 {
+    *builder = (Builder){.request = request};
+    supervisor_start(&builder->supervisor);
     char tree[PATH_MAX];
     if (!getcwd(tree, sizeof tree))
         return error_set(error, "cannot find the working folder: %s", strerror(errno));
@@ -98,13 +85,14 @@ static bool prepare(Builder *builder, Error *error)
            build_recipe_export_compilers(&builder->arena, &toolchain, error);
 }
 
-static bool export_flags(Builder *builder, const char *setting, const char *path,
+static bool export_flags(Builder *builder, const char *setting, const char *path, StringList more,
                          const char *reports, Error *error)
 {
     Arena *arena = &builder->arena;
     Handoff handoff = {0};
     words_append(arena, &handoff.settings, builder->user_settings);
     VECTOR_PUSH(arena, &handoff.settings, arena_format(arena, "%s=%s", setting, path));
+    words_append(arena, &handoff.settings, more);
     VECTOR_PUSH(arena, &handoff.settings, arena_format(arena, "report=%s", reports));
     return handoff_export(arena, &handoff, error);
 }
@@ -138,7 +126,7 @@ static StringList find_training_binaries(Builder *builder)
 
 static bool run_line(Builder *builder, const char *line, const char *name, Error *error)
 {
-    return supervisor_run(&builder->supervisor, build_recipe_shell_command(&builder->arena, line),
+    return supervisor_run(&builder->supervisor, words_for_shell(&builder->arena, line),
                           arena_format(&builder->arena, "%s '%s'", name, line), error);
 }
 
@@ -199,7 +187,7 @@ static bool build_for_training(Builder *builder, Error *error)
 {
     static const char IGNORE_ALL[] = "*\n";
     announce("[1/3] training build", builder->recipe.description);
-    return export_flags(builder, "generate", builder->search.profile_folder,
+    return export_flags(builder, "generate", builder->search.profile_folder, (StringList){0},
                         builder->training_reports, error) &&
            clean(builder, error) && remove_earlier_outputs(builder, error) &&
            make_empty_folder(builder, builder->training_reports, error) &&
@@ -230,6 +218,19 @@ static bool train(Builder *builder, Error *error)
             "such as '%s', and that must exit normally rather than by a signal or _exit",
             short_path(builder, builder->expected.items[0]));
     return profile_read(&builder->profile, folder, error) && remove_files(written, error);
+}
+
+bool builder_train(Builder *builder, Error *error)
+{
+    arena_release(&builder->profile.arena);
+    builder->profile = (Profile){0};
+    return build_for_training(builder, error) && train(builder, error);
+}
+
+bool builder_reuse_training(Builder *builder, const char *profile, StringList outputs, Error *error)
+{
+    builder->expected = outputs;
+    return profile_read(&builder->profile, profile, error) && remove_files(outputs, error);
 }
 
 static StringList missing_outputs(Builder *builder)
@@ -267,16 +268,41 @@ static bool check_final_outputs(Builder *builder, Error *error)
     return true;
 }
 
-static bool build_with_profile(Builder *builder, Error *error)
+static bool ask_for_choices(Builder *builder, FinalBuild kind, StringList *settings, Error *error)
+{
+    Arena *arena = &builder->arena;
+    VECTOR_PUSH(arena, settings, "choices");
+    if (kind == FINAL_UNSPECIALIZED_WITH_CHOICES) {
+        const char *plan = arena_format(arena, "%s/empty.plan", builder->folder);
+        VECTOR_PUSH(arena, settings, arena_format(arena, "plan=%s", plan));
+        if (!variant_plan_write(plan, &(Workspace){0}, (IndexList){0}, error))
+            return false;
+    }
+    return make_empty_folder(builder, builder->link_records, error) &&
+           (setenv(LINK_RECORD_VARIABLE, builder->link_records, 1) == 0 ||
+            error_set(error, "cannot set the environment: %s", strerror(errno)));
+}
+
+/* Later commands may link too, and must not add to the final build's reports. */
+static bool restore_environment(Builder *builder, Error *error)
+{
+    unsetenv(LINK_RECORD_VARIABLE);
+    return handoff_export(&builder->arena, &(Handoff){.settings = builder->user_settings}, error);
+}
+
+bool builder_build(Builder *builder, FinalBuild kind, Error *error)
 {
     announce("[3/3] final build", builder->recipe.description);
+    StringList settings = {0};
     /* The profile is written after cleaning, which may remove our folder. */
     return remove_files(find_training_binaries(builder), error) && clean(builder, error) &&
            make_empty_folder(builder, builder->final_reports, error) &&
            profile_write(&builder->profile, builder->profile_path, error) &&
-           export_flags(builder, "use", builder->profile_path, builder->final_reports, error) &&
+           (kind == FINAL_PLAIN || ask_for_choices(builder, kind, &settings, error)) &&
+           export_flags(builder, "use", builder->profile_path, settings, builder->final_reports,
+                        error) &&
            run_build(builder, "the final build", has_final_outputs, error) &&
-           check_final_outputs(builder, error) &&
+           check_final_outputs(builder, error) && restore_environment(builder, error) &&
            (!builder->user_report ||
             link_reports_copy(builder->final_reports, builder->user_report, error));
 }
@@ -291,7 +317,7 @@ static void print_summary(const Builder *builder)
     link_reports_summarize(builder->final_reports, builder->search.tree);
 }
 
-static void discard_training_binaries(Builder *builder)
+void builder_discard_training_binaries(Builder *builder)
 {
     StringList binaries = find_training_binaries(builder);
     Error error;
@@ -302,23 +328,26 @@ static void discard_training_binaries(Builder *builder)
             announce("removed a training binary", short_path(builder, binaries.items[i]));
 }
 
+void builder_finish(Builder *builder)
+{
+    arena_release(&builder->profile.arena);
+    arena_release(&builder->arena);
+    supervisor_finish(&builder->supervisor);
+}
+
 Status build_steps_run(const BuildRequest *request)
 {
-    Builder builder = {.request = request};
+    Builder builder;
     Error error;
     Status status = STATUS_DONE;
-    supervisor_start(&builder.supervisor);
-    if (!prepare(&builder, &error)) {
+    if (!builder_start(&builder, request, &error)) {
         status = message_failure(&error);
-    } else if (build_for_training(&builder, &error) && train(&builder, &error) &&
-               build_with_profile(&builder, &error)) {
+    } else if (builder_train(&builder, &error) && builder_build(&builder, FINAL_PLAIN, &error)) {
         print_summary(&builder);
     } else {
-        discard_training_binaries(&builder);
+        builder_discard_training_binaries(&builder);
         status = message_failure(&error);
     }
-    arena_release(&builder.profile.arena);
-    arena_release(&builder.arena);
-    supervisor_finish(&builder.supervisor);
+    builder_finish(&builder);
     return status;
 }

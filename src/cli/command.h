@@ -8,12 +8,14 @@ typedef enum {
     STATUS_USAGE = 2,
 } Status;
 
-typedef struct {
+typedef struct Command {
     const char *name;
     const char *summary;
     void (*print_help)(void);
     /* Takes the words after the command's name, ended by NULL. */
     Status (*run)(char **words);
+    /* A command with a help of its own, named by this one's name and a second word; or NULL. */
+    const struct Command *nested;
 } Command;
 
 extern const Command BUILD_COMMAND;
@@ -23,6 +25,7 @@ extern const Command SPECIALIZE_COMMAND;
 extern const Command PROFILE_COMMAND;
 extern const Command COST_COMMAND;
 extern const Command MODEL_COMMAND;
+extern const Command COLLECT_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
 #endif

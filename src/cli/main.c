@@ -77,9 +77,15 @@ static Status dispatch(char **words)
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(*words, COMMANDS[i]->name) != 0)
             continue;
+        const Command *command = COMMANDS[i];
+        if (command->nested && words[1] &&
+            strcmp(words[1], strchr(command->nested->name, ' ') + 1) == 0) {
+            command = command->nested;
+            words++;
+        }
         if (!help && !asks_for_help(words + 1))
-            return COMMANDS[i]->run(words + 1);
-        COMMANDS[i]->print_help();
+            return command->run(words + 1);
+        command->print_help();
         return STATUS_DONE;
     }
     return message_usage(NULL, "unknown %s '%s'", **words == '-' ? "option" : "command", *words);

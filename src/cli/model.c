@@ -11,7 +11,8 @@
 
 static void print_help(void)
 {
-    puts("Usage: tailor model train DATA... -o MODEL [--without PROGRAM]\n"
+    puts("Usage: tailor model collect OPTION... -- BUILD...  (see `tailor model collect --help`)\n"
+         "       tailor model train DATA... -o MODEL [--without PROGRAM]\n"
          "       tailor model evaluate DATA... [--json]\n"
          "\n"
          "DATA is a file of timings from `tailor model collect`, or a folder of them. `train` "
@@ -63,4 +64,5 @@ const Command MODEL_COMMAND = {
     .summary = "collect timings, and train or evaluate the learned cost model",
     .print_help = print_help,
     .run = run,
+    .nested = &COLLECT_COMMAND,
 };

@@ -125,3 +125,12 @@ void words_append(Arena *arena, StringList *words, StringList more)
     for (size_t i = 0; i < more.count; i++)
         VECTOR_PUSH(arena, words, more.items[i]);
 }
+
+StringList words_for_shell(Arena *arena, const char *line)
+{
+    StringList command = {0};
+    VECTOR_PUSH(arena, &command, "/bin/sh");
+    VECTOR_PUSH(arena, &command, "-c");
+    VECTOR_PUSH(arena, &command, line);
+    return command;
+}

@@ -23,5 +23,7 @@ bool words_expand(Arena *arena, const char *word, StringList *words, Error *erro
 const char *word_after(const char *word, const char *prefix);
 bool words_contain(StringList words, const char *word);
 void words_append(Arena *arena, StringList *words, StringList more);
+/* The command that has the shell run `line`. */
+StringList words_for_shell(Arena *arena, const char *line);
 
 #endif

@@ -3,7 +3,8 @@
  *     tailor tune-trial STATE-FOLDER PLAN RESULT [MOST-PAIRS]
  *
  * It runs in the root of a private copy of the tree, and replaces the products there. It only reads
- * the state folder (Workspace.folder), which need not be in the copy. plan_file_write makes PLAN.
+ * the state folder (Workspace.folder), which need not be in the copy. variant_plan_write makes
+ * PLAN.
  *
  * It exits with 0 once RESULT is written, also for a variant that it rejects. Any other status says
  * nothing about the variant, so the trial may be run again.

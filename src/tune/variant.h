@@ -27,6 +27,7 @@ Variant variant_baseline(Arena *arena, const Workspace *workspace);
 /* False unless both were built. */
 bool variant_same_bytes(const Workspace *workspace, const Variant *a, const Variant *b);
 uint64_t variant_key(IndexList choices);
+void variant_reject(Variant *variant, const char *problem);
 
 /* A new object with "choices", "state", "hashes", "change_percent", "noise_percent", "pairs" and
  * "problem". */

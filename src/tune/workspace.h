@@ -10,9 +10,11 @@
 
 #include <jansson.h>
 
+#define WORKSPACE_PROFILE_NAME "tuning.profile"
+
 /* One way to specialize. */
 typedef struct {
-    const json_t *json;  /* as in the report: "entry", "features", "work_percent"... */
+    json_t *json;        /* as in the report: "entry", "features", "work_percent"... */
     IndexList conflicts; /* each of the two names the other */
     IndexList links;     /* that can apply it */
 } Choice;
@@ -29,7 +31,7 @@ typedef struct {
     const char *bench; /* lines for the shell */
     const char *check; /* or NULL */
     bool by_wall_clock;
-    double timeout_seconds; /* for one command; 0 derives it from the baseline's time */
+    double timeout_seconds; /* for one run of either; 0 derives it from the baseline's time */
 } BenchRequest;
 
 typedef struct {
@@ -43,8 +45,8 @@ typedef struct {
     size_t baseline_choices;
     VECTOR(Product) products;
 
-    bool repeats_links; /* rather than the whole build */
-    LinkRecordList links;
+    bool repeats_links;   /* rather than the whole build */
+    LinkRecordList links; /* those that have choices */
     StringList build;
     StringList forced_build; /* empty if there is no need for one */
     StringList clean;        /* empty if the user gave none */
