@@ -10,7 +10,7 @@ typedef enum {
 
 typedef struct Command {
     const char *name;
-    const char *summary;
+    const char *summary; /* NULL leaves it out of the help */
     void (*print_help)(void);
     /* Takes the words after the command's name, ended by NULL. */
     Status (*run)(char **words);
@@ -19,6 +19,8 @@ typedef struct Command {
 } Command;
 
 extern const Command BUILD_COMMAND;
+extern const Command TUNE_COMMAND;
+extern const Command TUNE_TRIAL_COMMAND;
 extern const Command MERGE_COMMAND;
 extern const Command INSTRUMENT_COMMAND;
 extern const Command SPECIALIZE_COMMAND;

@@ -10,8 +10,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &BUILD_COMMAND,   &MERGE_COMMAND, &INSTRUMENT_COMMAND, &SPECIALIZE_COMMAND,
-    &PROFILE_COMMAND, &COST_COMMAND,  &MODEL_COMMAND,      &DOCTOR_COMMAND,
+    &BUILD_COMMAND,      &TUNE_COMMAND,    &TUNE_TRIAL_COMMAND, &MERGE_COMMAND, &INSTRUMENT_COMMAND,
+    &SPECIALIZE_COMMAND, &PROFILE_COMMAND, &COST_COMMAND,       &MODEL_COMMAND, &DOCTOR_COMMAND,
 };
 
 static void print_help(void)
@@ -23,7 +23,8 @@ static void print_help(void)
          "\n"
          "Commands:");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        printf("  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        if (COMMANDS[i]->summary)
+            printf("  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     puts("\n"
          "Options:\n"
          "  --help      show this help, or after a command, its help\n"

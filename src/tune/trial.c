@@ -81,7 +81,7 @@ static bool write_result(const char *path, const Workspace *workspace, const Var
     return ok;
 }
 
-bool trial_run(const TrialRequest *request, Supervisor *supervisor, Error *error)
+bool trial_perform(const TrialRequest *request, Supervisor *supervisor, Error *error)
 {
     Arena arena = {0};
     Workspace workspace = {0};

@@ -22,7 +22,7 @@ typedef struct {
     size_t most_pairs;
 } TrialRequest;
 
-bool trial_run(const TrialRequest *request, Supervisor *supervisor, Error *error);
+bool trial_perform(const TrialRequest *request, Supervisor *supervisor, Error *error);
 /* The variant is timed, rejected, or a duplicate of the baseline. Its files went with the copy:
  * testbed_build makes them again. */
 bool trial_read_result(Arena *arena, const Workspace *workspace, const char *path, Variant *variant,
