@@ -12,6 +12,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ProfDataUtils.h>
 #include <llvm/TargetParser/Triple.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
 
@@ -148,6 +149,11 @@ bool bridge_loop_contains(BridgeLoop *loop, LLVMBasicBlockRef block)
 bool bridge_loop_is_innermost(BridgeLoop *loop)
 {
     return loop_of(loop)->isInnermost();
+}
+
+void bridge_loop_set_property(BridgeLoop *loop, const char *name, unsigned value)
+{
+    addStringMetadataToLoop(loop_of(loop), name, value);
 }
 
 size_t bridge_loop_block_count(BridgeLoop *loop)

@@ -39,6 +39,9 @@ size_t bridge_loop_block_count(BridgeLoop *loop);
 /* The header is block 0. */
 LLVMBasicBlockRef bridge_loop_block(BridgeLoop *loop, size_t index);
 
+/* Adds a property such as llvm.loop.align to the loop's metadata. */
+void bridge_loop_set_property(BridgeLoop *loop, const char *name, unsigned value);
+
 /* Returns false for a function without a profile. */
 bool bridge_entry_count(LLVMValueRef function, uint64_t *count);
 void bridge_set_entry_count(LLVMValueRef function, uint64_t count);

@@ -34,6 +34,7 @@ typedef enum {
     SETTING_NO_INLINING,
     SETTING_NO_BACKEND,
     SETTING_NO_COLD,
+    SETTING_NO_LOOP_ALIGNMENT,
     SETTING_NO_SPECIALIZE,
     SETTING_NO_FRAME_POINTERS,
     SETTING_BISECT,
@@ -77,6 +78,7 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_NO_INLINING] = {"no-inlining", NULL, "leave inlining to LLVM's guess"},
     [SETTING_NO_BACKEND] = {"no-backend", NULL, "leave the code generator's options alone"},
     [SETTING_NO_COLD] = {"no-cold", NULL, "do not compile a profile's cold code for size"},
+    [SETTING_NO_LOOP_ALIGNMENT] = {"no-loop-alignment", NULL, "do not align a profile's hot loops"},
     [SETTING_NO_SPECIALIZE] = {"no-specialize", NULL,
                                "use only a profile's block counts and call targets"},
     [SETTING_NO_FRAME_POINTERS] = {"no-frame-pointers", NULL, "in a link, add no frame pointers"},
@@ -94,6 +96,7 @@ Options options_default(void)
         .inlining = true,
         .backend = true,
         .cold = true,
+        .loop_alignment = true,
         .frame_pointers = true,
         .specialize = true,
         .policy = POLICY_RULE,
@@ -248,6 +251,9 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         break;
     case SETTING_NO_COLD:
         options->cold = false;
+        break;
+    case SETTING_NO_LOOP_ALIGNMENT:
+        options->loop_alignment = false;
         break;
     case SETTING_NO_FRAME_POINTERS:
         options->frame_pointers = false;

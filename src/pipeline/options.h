@@ -62,6 +62,7 @@ typedef struct {
     bool inlining;                  /* no-inlining clears it */
     bool backend;                   /* no-backend clears it */
     bool cold;                      /* no-cold clears it */
+    bool loop_alignment;            /* no-loop-alignment clears it */
     bool frame_pointers;            /* no-frame-pointers clears it */
     bool specialize;                /* no-specialize clears it */
     uint32_t max_growth_percent;    /* max-growth=PERCENT: the specializer's budget, default 40 */

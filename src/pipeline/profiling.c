@@ -1,6 +1,7 @@
 #include "pipeline/profiling.h"
 
 #include "pipeline/exclude.h"
+#include "pipeline/hot_loops.h"
 #include "pipeline/notes.h"
 #include "pipeline/prepare.h"
 #include "pipeline/stock_passes.h"
@@ -96,6 +97,8 @@ void profiling_tune_for_speed(LLVMModuleRef module, Options *options)
         return;
     if (options->generator && options->backend && options->bisect)
         keep_conditions_apart(module, options->generator);
+    if (options->loop_alignment && options->bisect)
+        hot_loops_align(module);
     /* Such a build has paid for the specializer's trials already. At full effort, searching its
      * cold code took two fifths of Lua's link. */
     if (options->cold && options->effort > 1)
