@@ -13,14 +13,13 @@ from .model_suite import Workload
 from .process import run_aloud
 from .recipe import obtain
 from .speed_build import at_o3
-from .speed_inputs import Inputs, Run
+from .speed_inputs import Inputs, Run, run_options
 
 # A copy then moves other functions by whole cache lines, so less of a change is owed to layout.
 COMPILE_FLAGS = ("-falign-functions=64",)
 # These steps shrink cold code: they take much of a link, and leave hot code alone.
 LINK_FLAGS = ("-ftailor-no-merge", "-ftailor-no-backend", "-ftailor-no-inlining",
               "-ftailor-threads=1")
-BINARY = Path("program")
 
 
 @dataclass(frozen=True)
@@ -80,8 +79,7 @@ def collect(prepared: Prepared, variants: int, settings: Settings) -> Path:
             write_record(stamp, record)
         if record["variants"] < variants:
             run_aloud([settings.tailor.cc.with_name("tailor"), "model", "collect",
-                       *(f"--train={run.command_for_tailor(BINARY)}" for run in prepared.training),
-                       "--bench", prepared.timed.command_for_tailor(BINARY),
+                       *run_options(prepared.training, prepared.timed),
                        "--variants", str(variants), "--jobs", str(settings.jobs),
                        "--program", workload.program, "--workload", workload.name,
                        "-o", timings, "--", *prepared.link], folder)

@@ -99,10 +99,14 @@ class Run:
         line = shlex.join([str(binary), *self.words])
         return f"(cd {shlex.quote(str(self.folder))} && {line} >/dev/null)"
 
-    def command_for_tailor(self, binary: Path) -> str:
-        """For --train and --bench, which compare what it prints."""
-        words = (str(self.folder / word) if word in self.files else word for word in self.words)
-        return shlex.join([f"./{binary}", *words])
+
+def run_options(training: Sequence[Run], bench: Run) -> list[str]:
+    """For `tailor tune` and `tailor model collect`, in the folder where `program` is linked."""
+    def line(run: Run) -> str:
+        words = (str(run.folder / word) if word in run.files else word for word in run.words)
+        return shlex.join(["./program", *words])
+
+    return [*(f"--train={line(run)} >/dev/null" for run in training), f"--bench={line(bench)}"]
 
 
 class Inputs:

@@ -12,7 +12,7 @@ from .cache import digest, digest_files, locked, read_record, write_record
 from .compilers import Compiler
 from .process import BenchError, run_aloud, run_ok
 from .speed_build import Built, Objects
-from .speed_inputs import Run
+from .speed_inputs import Run, run_options
 from .speed_results import MODEL, POLICIES, TUNED, Tuning
 
 
@@ -78,11 +78,9 @@ def tune(objects: Objects, flags: Sequence[str], model: Path, training: Sequence
             record = {"key": key, "done": False, "budget": settings.seconds, "seconds": 0}
             write_record(stamp, record)
         if not record["done"]:
-            binary, start = Path("program"), time.monotonic()
+            start = time.monotonic()
             try:
-                run_aloud([build.driver.with_name("tailor"), "tune",
-                           *(f"--train={run.command_for_tailor(binary)}" for run in training),
-                           "--bench", bench.command_for_tailor(binary),
+                run_aloud([build.driver.with_name("tailor"), "tune", *run_options(training, bench),
                            "--budget", str(settings.seconds), "--jobs", str(settings.jobs),
                            "-o", plan, "--",
                            *build.link_command([*flags, f"-ftailor-model={model}"])], plan.parent)
