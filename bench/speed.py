@@ -55,7 +55,7 @@ def parse_arguments() -> argparse.Namespace:
     plans.add_argument("--retune", action="store_true",
                        help="discard the saved plans of these workloads")
     plans.add_argument("--keep-plans", action="store_true",
-                       help="reuse finished plans though Tailor, the data or the budget changed")
+                       help="reuse finished plans though Tailor or the budget changed")
     arguments = options.parse(parser)
     arguments.workloads = options.choose(parser, "workload", arguments.workloads,
                                          [workload.name for workload in WORKLOADS])
@@ -144,14 +144,12 @@ class Benchmark:
         contest = self.contests.get(workload.name)
         if not contest or not contest.tailor:
             return
-        objects = contest.tailor.objects
         with self._step(workload.name, "tuning") as result:
-            result.tuning = speed_selection.tune(
-                objects, settings.link_flags, self._unseen_model(workload, contest.tailor),
-                contest.training,
+            binary, result.tuning = speed_selection.tune(
+                contest.tailor.objects, settings.link_flags, contest.training,
                 Inputs(settings.work, settings.stock).prepare(workload.subject.tuning),
                 TuneSettings(arguments.tune, arguments.jobs, arguments.keep_plans))
-            tuned = {TUNED: speed_selection.link_tuned(objects, settings.link_flags)}
+            tuned = {TUNED: binary}
             speed_measure.check_outputs(contest, tuned)
             speed_measure.describe_binaries(contest, tuned, result)
             result.tuned_rounds = speed_measure.time_heat(workload.name, TUNED_HEAT, contest, tuned,

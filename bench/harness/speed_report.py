@@ -138,7 +138,7 @@ def _selection(results: Results) -> Iterator[str]:
     if budgets := sorted({result.tuning.budget_seconds for result in results if result.tuning}):
         yield "## Tuning"
         yield (f"The budget was {' or '.join(map(str, budgets))} s. The claim is the change from "
-               "its baseline that `tailor tune` found on its own input.")
+               "`tailor` that tuning found on its own input.")
         yield _table(results, TUNING)
 
 

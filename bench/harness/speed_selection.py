@@ -27,8 +27,7 @@ def model_without(program: str, data: Path, tailor: Compiler, work: Path) -> Pat
     """Programs that the data lacks share one model, trained on all of it."""
     files = sorted(data.glob("*.json"))
     if not files:
-        raise BenchError(f"{data} holds no timings: run make model, "
-                         "or pass --no-policies and --tune 0")
+        raise BenchError(f"{data} holds no timings: run make model, or pass --no-policies")
     try:
         known = {json.loads(path.read_bytes())["program"] for path in files}
     except (ValueError, KeyError) as error:
@@ -64,12 +63,12 @@ def forget_plan(objects: Objects) -> None:
     shutil.rmtree(_plan(objects).parent, ignore_errors=True)
 
 
-def tune(objects: Objects, flags: Sequence[str], model: Path, training: Sequence[Run], bench: Run,
-         settings: TuneSettings) -> Tuning:
-    """An interrupted search resumes, and its seconds add up."""
+def tune(objects: Objects, flags: Sequence[str], training: Sequence[Run], bench: Run,
+         settings: TuneSettings) -> tuple[Path, Tuning]:
+    """Returns the plan's binary too. An interrupted search resumes, and its seconds add up."""
     build, plan = objects.build, _plan(objects)
     stamp = plan.with_name("stamp.json")
-    key = digest([step.key for step in objects.steps], flags, digest(model.read_text()),
+    key = digest(build.compiler.key, [step.key for step in objects.steps], flags,
                  [run.key for run in (*training, bench)], settings.seconds)
     with locked(plan.parent):
         record = read_record(stamp)
@@ -82,18 +81,19 @@ def tune(objects: Objects, flags: Sequence[str], model: Path, training: Sequence
             try:
                 run_aloud([build.driver.with_name("tailor"), "tune", *run_options(training, bench),
                            "--budget", str(settings.seconds), "--jobs", str(settings.jobs),
-                           "-o", plan, "--",
-                           *build.link_command([*flags, f"-ftailor-model={model}"])], plan.parent)
+                           "-o", plan, "--", *build.link_command(flags)], plan.parent)
                 build.compiler.require_unchanged()
                 record["done"] = True
             finally:
                 record["seconds"] += time.monotonic() - start
                 write_record(stamp, record)
-    return Tuning(str(plan), record["budget"], record["seconds"],
-                  json.loads(plan.read_bytes())["tuning"])
+    # The search leaves its plan's build in place, which is stale only beside a kept plan.
+    binary = plan.with_name("program") if record["key"] == key else _link_plan(objects, flags)
+    return binary, Tuning(str(plan), record["budget"], record["seconds"],
+                          json.loads(plan.read_bytes())["tuning"])
 
 
-def link_tuned(objects: Objects, flags: Sequence[str]) -> Path:
+def _link_plan(objects: Objects, flags: Sequence[str]) -> Path:
     plan = _plan(objects)
     profile = plan.with_name(json.loads(plan.read_bytes())["profile"])
     use = [f"-ftailor-report={REPORT_NAME}", *flags, f"-ftailor-plan={plan}"]
