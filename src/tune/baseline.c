@@ -95,6 +95,7 @@ bool baseline_reproduce(Testbed *testbed, StringList linked, bool *is_stable, Er
     uint64_t *hashes = ARENA_NEW(testbed->arena, uint64_t, workspace->links.count);
     double first_build_seconds = workspace->build_seconds;
     *is_stable = true;
+    testbed_reset(testbed); /* The baseline has its choices by now. */
     if (!relink_rehearse(testbed, hashes, error))
         return false;
     if (adopt_links(testbed, hashes, linked))
