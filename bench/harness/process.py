@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
@@ -81,6 +81,17 @@ def run_all(steps: Iterable[Callable[[], None]], jobs: int, after_each: Callable
             stop_all()
             pool.shutdown(cancel_futures=True)
             raise
+
+
+@contextlib.contextmanager
+def on_one_core(turn: int) -> Iterator[None]:
+    """For this thread's commands. The cores of a shared machine differ in speed by up to 40%."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [cores[turn % len(cores)]])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def run(command: Command, cwd: Path, stdin: bytes = b"", timeout: float = 3600) -> Finished:

@@ -15,7 +15,7 @@ from pathlib import Path
 from .build import REPORT_NAME
 from .cache import digest, digest_files, locked, read_record, write_record
 from .code_bytes import code_bytes, section_sizes
-from .process import BenchError, run_ok
+from .process import BenchError, on_one_core, run_ok
 from .speed_build import Built, Trainer, execute
 from .speed_inputs import Run
 from .speed_results import CONTROL, NO_SPECIALIZE, STOCK, TAILOR, Counts, Result, Round
@@ -119,7 +119,8 @@ def alternate(record: Path, key: str, names: Sequence[str], count: int,
         rounds = [seconds for seconds in rounds if seconds.keys() == set(names)]
         while len(rounds) < count:
             first = len(rounds) % len(names)
-            rounds.append({name: seconds(name) for name in (*names[first:], *names[:first])})
+            with on_one_core(len(rounds)):
+                rounds.append({name: seconds(name) for name in (*names[first:], *names[:first])})
             write_record(record, {"key": key, "rounds": rounds})
     return rounds[:count]
 

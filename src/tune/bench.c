@@ -1,6 +1,10 @@
 /* Variants are timed in rounds. A round runs the baseline once and each variant once, so N variants
  * cost N + 1 runs where separate pairs would cost 2N. The order turns and reverses from round to
  * round, so that a drift in the machine's speed favours none of them.
+ *
+ * The runs of a round share one core if they need no more. The cores of a shared machine differ in
+ * speed from moment to moment, and the kernel deals them out in turn: the error of twelve pairs was
+ * 7% that way, and 0.9% on one core.
  */
 #include "tune/bench.h"
 
@@ -9,6 +13,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/wait.h>
@@ -23,6 +28,9 @@ static const double NEGLIGIBLE_PERCENT = 0.5;
 static const double LEAST_SECONDS = 1e-6;
 /* The weight of one round in the running mean of the time that a run takes. */
 static const double ROUND_WEIGHT = 0.2;
+
+/* Of the wall time. A shell and the program that it starts overlap a little. */
+static const double MOST_CPU_OF_ONE_CORE = 1.1;
 
 typedef struct {
     Job job;
@@ -40,13 +48,29 @@ static bool run_line(Testbed *testbed, Arena *arena, const char *line, double us
     return supervisor_run_jobs(testbed->supervisor, job, 1, 1, INFINITY, error);
 }
 
+/* Children inherit our cores. Where that cannot be arranged, timings are only noisier. */
+static bool run_pinned(Testbed *testbed, Arena *arena, Job *job, Error *error)
+{
+    cpu_set_t all;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(testbed->core, &one);
+    bool pins = testbed->is_pinned && sched_getaffinity(0, sizeof all, &all) == 0 &&
+                sched_setaffinity(0, sizeof one, &one) == 0;
+    bool ok = run_line(testbed, arena, testbed->workspace->request.bench, testbed->run_seconds, job,
+                       error);
+    if (pins)
+        sched_setaffinity(0, sizeof all, &all);
+    return ok;
+}
+
 static bool run_bench(Testbed *testbed, Arena *arena, Run *run, Error *error)
 {
     const BenchRequest *request = &testbed->workspace->request;
     *run = (Run){0};
     run->job.log = arena_format(arena, "%s/bench.log", testbed->scratch);
     run->job.output = arena_format(arena, "%s/bench.output", testbed->scratch);
-    return run_line(testbed, arena, request->bench, testbed->run_seconds, &run->job, error) &&
+    return run_pinned(testbed, arena, &run->job, error) &&
            (request->check || run->job.end != JOB_ENDED ||
             store_hash_file(run->job.output, &run->output_hash, error));
 }
@@ -153,6 +177,7 @@ static bool judge_first_run(Testbed *testbed, const Run *run, bool uses_product,
     testbed->status = job->status;
     testbed->output_hash = run->output_hash;
     testbed->run_seconds = job->wall_seconds;
+    testbed->uses_one_core = job->cpu_seconds <= MOST_CPU_OF_ONE_CORE * job->wall_seconds;
     return true;
 }
 
@@ -177,8 +202,22 @@ static bool run_first(Testbed *testbed, Error *error)
     return ok;
 }
 
+/* A program may print how many cores it has. */
+static bool try_pinning(Testbed *testbed, Error *error)
+{
+    const char *problem = NULL;
+    double seconds;
+    testbed->core = MAX(sched_getcpu(), 0);
+    testbed->is_pinned = testbed->uses_one_core;
+    bool ok = !testbed->is_pinned ||
+              try_variant(testbed, &testbed->baseline, false, &seconds, &problem, error);
+    testbed->is_pinned &= !problem;
+    return ok;
+}
+
 bool bench_calibrate(Testbed *testbed, Error *error)
 {
+    testbed->is_pinned = false;
     if (!run_first(testbed, error))
         return false;
     double started = supervisor_clock();
@@ -186,7 +225,7 @@ bool bench_calibrate(Testbed *testbed, Error *error)
     if (!try_baseline(testbed, true, &seconds, error))
         return false;
     testbed->run_seconds = supervisor_clock() - started - testbed->check_seconds;
-    return true;
+    return try_pinning(testbed, error);
 }
 
 typedef struct {
@@ -222,6 +261,7 @@ static bool run_round(Race *race, size_t round, Error *error)
 {
     size_t runs = race->count + 1;
     double baseline_seconds = 0;
+    race->testbed->core = MAX(sched_getcpu(), 0);
     for (size_t i = 0; i < runs; i++) {
         size_t turn = (round / 2 + (round % 2 ? runs - 1 - i : i)) % runs;
         if (turn == race->count ? !try_baseline(race->testbed, false, &baseline_seconds, error)

@@ -20,6 +20,9 @@ typedef struct {
     uint64_t output_hash;
     double run_seconds; /* by the wall clock, with the time to put a variant in place */
     double check_seconds;
+    bool uses_one_core;
+    bool is_pinned; /* to `core` */
+    int core;
 } Testbed;
 
 /* The store within a state folder. */
