@@ -128,7 +128,7 @@ def _selection(results: Results) -> Iterator[str]:
               if any(build in result.code_bytes for result in results)]
     if timed := [build for build in builds if any(result.rounds_of(build) for result in results)]:
         yield "## Time by choice of specializations"
-        yield "Changes from stock PGO, as above. The model has not seen the workload's program."
+        yield "Changes from stock PGO, as above. `model` has not seen the workload's program."
         yield _table(results, [*(_time_column(build, build) for build in timed),
                                _in_rounds(_time_column(CONTROL, CONTROL), timed[0])])
     if builds:
