@@ -15,8 +15,7 @@ CONTROL = "control"  # A copy of plain, timed like a row.
 
 EFFORT_ROWS = {TAILOR: (), LOW_EFFORT: ("-ftailor-effort=1",), HIGH_EFFORT: ("-ftailor-effort=3",)}
 
-_BEYOND_WHOLE_FUNCTIONS = ("regions", "branches", "reordering", "inlining", "backend",
-                           "frame-pointers")
+_BEYOND_WHOLE_FUNCTIONS = ("regions", "branches", "inlining", "backend", "frame-pointers")
 LEVER_ROWS = {f"no-{lever}": (f"-ftailor-no-{lever}",)
               for lever in ("merge", *_BEYOND_WHOLE_FUNCTIONS)}
 

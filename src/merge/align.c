@@ -30,7 +30,6 @@ typedef struct {
 typedef struct {
     const Alignment *alignment;
     const Body *body;
-    bool is_loose;
     size_t row_count;
     size_t step_count;
     size_t band;      /* cells in each line */
@@ -55,19 +54,6 @@ static int32_t operand_cost(const AlignedRow *row, const Operand *operand, uint3
     /* The constant has to be somewhere still. Unlike locals often end up in one register. */
     int32_t cost = operand->constant ? guess_constant_bytes(operand->constant) - 2 : 0;
     return cost + (row->varied & operand_bit(index) ? 1 : 4);
-}
-
-/* Respelling exchanges the last two operands or edges. It also changes a comparison, so where a
- * condition comes from says little. */
-static int32_t loose_score(const AlignedRow *row, const Step *step)
-{
-    if (step->ends_block)
-        return align_step_weight(step);
-    uint32_t last = step->operand_count - 1;
-    const Operand *pair = &step->operands[last - 1];
-    int32_t written = operand_cost(row, &pair[0], last - 1) + operand_cost(row, &pair[1], last);
-    int32_t crossed = operand_cost(row, &pair[1], last - 1) + operand_cost(row, &pair[0], last);
-    return align_step_weight(step) - MIN(written, crossed);
 }
 
 static int32_t match_score(const AlignedRow *row, const Body *body, const Step *step)
@@ -114,7 +100,7 @@ static void fill_line(const Table *table, size_t line, const Scores *above, Scor
     if (start)
         scores[start - 1] = left;
     const uint32_t *shapes = table->shapes;
-    uint32_t shape = table->is_loose ? row->step->kin : row->step->shape;
+    uint32_t shape = row->step->shape;
     for (size_t at = start, end = start + table->band; at < end; at++) {
         /* Written without branches, since none of these choices can be predicted. */
         int32_t skips_step = MAX(left.gap, left.match - open_here);
@@ -126,10 +112,7 @@ static void fill_line(const Table *table, size_t line, const Scores *above, Scor
         if (shapes[at] == shape) {
             Scores before = above[at - 1];
             const Step *step = &table->body->steps.items[at - 1];
-            cell.match =
-                MAX(before.match, before.gap) + (table->is_loose && step->spelling != SPELLING_FIXED
-                                                     ? loose_score(row, step)
-                                                     : match_score(row, table->body, step));
+            cell.match = MAX(before.match, before.gap) + match_score(row, table->body, step);
             move |= before.match >= before.gap ? MATCH_AFTER_MATCH : 0;
         }
         moves[at - start] = move;
@@ -156,13 +139,11 @@ static void trace_back(const Table *table, bool in_match, uint32_t *rows)
     }
 }
 
-static int64_t place_by_table(const Alignment *alignment, const Body *body, bool is_loose,
-                              uint32_t *rows)
+static int64_t place_by_table(const Alignment *alignment, const Body *body, uint32_t *rows)
 {
     Arena scratch = {0};
     Table table = {.alignment = alignment,
                    .body = body,
-                   .is_loose = is_loose,
                    .row_count = alignment->order.count,
                    .step_count = body->steps.count};
     /* Each line's band has to overlap the one above. */
@@ -173,7 +154,7 @@ static int64_t place_by_table(const Alignment *alignment, const Body *body, bool
     table.shapes = ARENA_NEW(&scratch, uint32_t, table.step_count + 1);
     table.shapes[0] = NO_INDEX;
     for (size_t at = 0; at < table.step_count; at++)
-        table.shapes[at + 1] = is_loose ? body->steps.items[at].kin : body->steps.items[at].shape;
+        table.shapes[at + 1] = body->steps.items[at].shape;
 
     Scores *lines[2];
     for (size_t i = 0; i < 2; i++) {
@@ -199,7 +180,7 @@ Placement align_place(Arena *arena, const Alignment *alignment, const Body *body
     size_t count = alignment->members.count;
     for (size_t back = 1; back <= MIN(count, (size_t)TWIN_SEARCH_DEPTH); back++) {
         const Aligned *twin = &alignment->members.items[count - back];
-        if (!body_repeats(twin->body, body))
+        if (twin->body->structure != body->structure)
             continue;
         Placement placement = {.rows = twin->rows, .repeats_member = true};
         for (size_t i = 0; i < body->steps.count; i++)
@@ -210,15 +191,7 @@ Placement align_place(Arena *arena, const Alignment *alignment, const Body *body
     uint32_t *rows = ARENA_NEW(arena, uint32_t, body->steps.count);
     for (size_t i = 0; i < body->steps.count; i++)
         rows[i] = NO_INDEX;
-    return (Placement){.rows = rows,
-                       .score = count ? place_by_table(alignment, body, false, rows) : 0};
-}
-
-void align_loosely(const Alignment *alignment, const Body *body, uint32_t *rows)
-{
-    for (size_t i = 0; i < body->steps.count; i++)
-        rows[i] = NO_INDEX;
-    place_by_table(alignment, body, true, rows);
+    return (Placement){.rows = rows, .score = count ? place_by_table(alignment, body, rows) : 0};
 }
 
 /* Gives rows to the steps that have none, and weaves them into the order. */
@@ -236,7 +209,7 @@ static const uint32_t *add_rows(Arena *arena, Alignment *alignment, const Body *
         if (rows[i] == NO_INDEX) {
             rows[i] = (uint32_t)alignment->rows.count;
             VECTOR_PUSH(arena, &alignment->rows,
-                        (AlignedRow){.body = body, .step = &body->steps.items[i], .rows = rows});
+                        (AlignedRow){.body = body, .step = &body->steps.items[i]});
             VECTOR_PUSH(arena, &alignment->order, rows[i]);
             continue;
         }

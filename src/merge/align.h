@@ -15,11 +15,10 @@ typedef struct {
 } Aligned;
 
 typedef struct {
-    const Body *body;     /* of the first member in the row, */
-    const Step *step;     /* its step, */
-    const uint32_t *rows; /* and the rows of all its steps */
-    uint32_t varied;      /* a bit for each operand that members already differ in */
-    bool forks;           /* members already part after it */
+    const Body *body; /* of the first member in the row, */
+    const Step *step; /* and its step */
+    uint32_t varied;  /* a bit for each operand that members already differ in */
+    bool forks;       /* members already part after it */
 } AlignedRow;
 
 typedef struct {
@@ -38,8 +37,6 @@ typedef struct {
 /* The progressive aligner: places one more member against the rows so far, in time proportional
  * to rows times steps, and never more than a fixed number of cells. */
 Placement align_place(Arena *arena, const Alignment *alignment, const Body *body);
-/* The same as if every step could be respelled, so a comparison may get a row of another shape. */
-void align_loosely(const Alignment *alignment, const Body *body, uint32_t *rows);
 void align_add(Arena *arena, Alignment *alignment, const Body *body, const Placement *placement);
 /* A copy that can be added to without changing the original. */
 Alignment align_copy(Arena *arena, const Alignment *alignment);

@@ -71,9 +71,7 @@ static void trace_back(Arena *arena, const Table *table, size_t cell, Alignment 
             if (!(table->moves[cell] >> i & 1U))
                 continue;
             if (!row.step)
-                row = (AlignedRow){.body = table->bodies[i],
-                                   .step = last_step(table, lengths, i),
-                                   .rows = rows[i]};
+                row = (AlignedRow){.body = table->bodies[i], .step = last_step(table, lengths, i)};
             rows[i][--lengths[i]] = (uint32_t)alignment->rows.count;
         }
         VECTOR_PUSH(arena, &alignment->rows, row);

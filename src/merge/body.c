@@ -1,7 +1,6 @@
 #include "merge/body.h"
 
 #include "merge/guess.h"
-#include "merge/respell.h"
 #include "merge/summary.h"
 #include "support/hash.h"
 #include "llvm/ir.h"
@@ -98,9 +97,6 @@ static void finish_step(Builder *builder, Step step)
     step.result = has_result ? add_local(builder, step.instruction, LOCAL_RESULT) : NO_INDEX;
     step.hash = builder->key.hash;
     step.shape = key_finish(builder->settings->keys, &builder->key);
-    step.kin = step.shape;
-    if (step.kind == STEP_PLAIN)
-        respell_classify(builder->settings->keys, &step);
     VECTOR_PUSH(&builder->scratch, &builder->body->steps, step);
 }
 

@@ -26,14 +26,6 @@ typedef struct {
     bool starts;
 } Marker;
 
-/* How else a step can be written: see respell.h. */
-typedef enum {
-    SPELLING_FIXED,
-    SPELLING_COMMUTATIVE,
-    SPELLING_COMPARISON,
-    SPELLING_CHOICE, /* a select or a conditional branch */
-} Spelling;
-
 typedef struct {
     LLVMValueRef instruction; /* for a label, its landing pad or NULL */
     uint64_t hash;            /* of the shape, and stable */
@@ -44,16 +36,12 @@ typedef struct {
     uint32_t edge_count;
     uint32_t marker_count;
     uint32_t shape;
-    uint32_t kin;    /* the shape, but equal for comparisons that can be respelled as each other */
-    uint32_t result; /* a local, or NO_INDEX */
+    uint32_t result;    /* a local, or NO_INDEX */
     uint32_t first_phi; /* of a label: its phis are consecutive locals */
     uint32_t phi_count;
     int32_t bytes; /* a rough guess */
     StepKind kind;
     bool ends_block;
-    uint8_t spelling;
-    uint8_t predicate; /* of a comparison; it overrides the instruction's */
-    bool is_inverted;  /* a comparison gives the opposite result, or a choice expects it */
 } Step;
 
 typedef enum {
@@ -78,8 +66,7 @@ typedef struct {
     ValueList hints;      /* assumptions, which a shared body must do without */
     LLVMValueRef personality;
     uint32_t family;    /* equal if the two may share a body */
-    uint32_t structure; /* equal if, besides, only constants and stack slots differ; NO_INDEX
-                         * for a body that has been rearranged */
+    uint32_t structure; /* equal if, besides, only constants and stack slots differ */
     uint32_t identity;  /* equal if only promises differ */
     uint64_t structure_hash;
     uint64_t machine_hash; /* equal, as a rule, where the machine code is */
@@ -103,10 +90,5 @@ typedef struct {
 
 /* Requires a function that legality_check accepts. Valid until the function's code changes. */
 const Body *body_build(Arena *arena, LLVMValueRef function, const BodySettings *settings);
-
-static inline bool body_repeats(const Body *a, const Body *b)
-{
-    return a->structure == b->structure && a->structure != NO_INDEX;
-}
 
 #endif

@@ -10,7 +10,6 @@
 #include "merge/calls.h"
 #include "merge/dispatch.h"
 #include "merge/locations.h"
-#include "merge/respell.h"
 #include "merge/signature.h"
 #include "merge/weaken.h"
 #include "support/hash.h"
@@ -131,14 +130,8 @@ static LLVMValueRef copy_instruction(const Emitter *emitter, const Row *row)
     LLVMValueRef copy = LLVMInstructionClone(row_step(row)->instruction);
     LLVMInsertIntoBuilder(emitter->builder, copy);
     LLVMInstructionSetDebugLoc(copy, LLVMGetCurrentDebugLocation2(emitter->builder));
-    respell_copy(copy, row_step(row));
-    for (size_t i = 0; i < row->entries.count; i++) {
-        const Step *step = row->entries.items[i].step;
-        weaken_instruction(emitter->rules, copy, step->instruction);
-        /* Inverting may have moved its bound past zero, which would break `samesign`. */
-        if (step->is_inverted && LLVMIsAICmpInst(copy))
-            bridge_drop_flags(copy);
-    }
+    for (size_t i = 0; i < row->entries.count; i++)
+        weaken_instruction(emitter->rules, copy, row->entries.items[i].step->instruction);
     return copy;
 }
 

@@ -1,6 +1,5 @@
 #include "merge/group.h"
 
-#include "merge/arrange.h"
 #include "merge/charge.h"
 #include "merge/estimate.h"
 #include "merge/guess.h"
@@ -23,38 +22,33 @@ enum {
     LEAST_RECURSIVE_SHARE_PERCENT = 35,
 };
 
-static const double *weights_of(Group *group, uint32_t candidate, const Arranged *form)
-{
-    const double *written = merger_weights(group->merger, candidate);
-    if (!written || !form->origins)
-        return written;
-    double *weights = ARENA_NEW(&group->arena, double, form->body->steps.count);
-    for (size_t i = 0; i < form->body->steps.count; i++)
-        weights[i] = written[form->origins[i]];
-    return weights;
-}
+/* A candidate, and where its steps would go among the group's rows. */
+typedef struct {
+    uint32_t candidate;
+    const Body *body;
+    Placement placement;
+} Newcomer;
 
-static Arranged place_as_written(Group *group, uint32_t candidate)
+static Newcomer place_newcomer(Group *group, uint32_t candidate)
 {
     const Body *body = merger_body(group->merger, candidate);
-    return (Arranged){body, align_place(&group->arena, &group->alignment, body), NULL};
+    return (Newcomer){candidate, body, align_place(&group->arena, &group->alignment, body)};
 }
 
-/* The member that was last added to `alignment`. */
-static Member last_member(Group *group, const Alignment *alignment, uint32_t candidate,
-                          const Arranged *form)
+static Member align_member(Merger *merger, Arena *arena, Alignment *alignment,
+                           const Newcomer *newcomer)
 {
-    return (Member){.candidate = candidate,
-                    .body = form->body,
+    align_add(arena, alignment, newcomer->body, &newcomer->placement);
+    return (Member){.candidate = newcomer->candidate,
+                    .body = newcomer->body,
                     .rows = alignment->members.items[alignment->members.count - 1].rows,
-                    .usage = merger_usage(group->merger, candidate),
-                    .weights = weights_of(group, candidate, form)};
+                    .usage = merger_usage(merger, newcomer->candidate),
+                    .weights = merger_weights(merger, newcomer->candidate)};
 }
 
-static void add_member(Group *group, uint32_t candidate, const Arranged *form)
+static void add_member(Group *group, const Newcomer *newcomer)
 {
-    align_add(&group->arena, &group->alignment, form->body, &form->placement);
-    Member member = last_member(group, &group->alignment, candidate, form);
+    Member member = align_member(group->merger, &group->arena, &group->alignment, newcomer);
     VECTOR_PUSH(&group->arena, &group->members, member);
 }
 
@@ -95,8 +89,8 @@ void group_start(Group *group, Merger *merger, uint32_t seed)
                      .originals = merger_at(merger, seed)->originals,
                      .best_count = 1,
                      .best_saving = INT64_MIN};
-    Arranged form = place_as_written(group, seed);
-    add_member(group, seed, &form);
+    Newcomer first = place_newcomer(group, seed);
+    add_member(group, &first);
 }
 
 bool group_is_full(const Group *group)
@@ -143,16 +137,16 @@ static int64_t weight_of(const Body *body)
 }
 
 /* Unlike code needs registers of its own, and a recursive member has no room to save them. */
-static bool crowds_recursion(const Group *group, uint32_t candidate, const Arranged *form)
+static bool crowds_recursion(const Group *group, const Newcomer *newcomer)
 {
-    bool is_recursive = merger_at(group->merger, candidate)->is_recursive;
+    bool is_recursive = merger_at(group->merger, newcomer->candidate)->is_recursive;
     for (size_t i = 0; !is_recursive && i < group->members.count; i++)
         is_recursive = merger_at(group->merger, group->members.items[i].candidate)->is_recursive;
-    return is_recursive && !form->placement.repeats_member &&
+    return is_recursive && !newcomer->placement.repeats_member &&
            group->merger->options->max_frame_growth != OPTION_UNLIMITED &&
-           form->placement.score * 100 <
+           newcomer->placement.score * 100 <
                LEAST_RECURSIVE_SHARE_PERCENT *
-                   MAX(weight_of(form->body), weight_of(group->members.items[0].body));
+                   MAX(weight_of(newcomer->body), weight_of(group->members.items[0].body));
 }
 
 /* The score alone flatters a newcomer, since a large group has rows for nearly anything. */
@@ -185,16 +179,14 @@ typedef struct {
 } Prospect;
 
 /* Plans the whole group with the newcomer, and leaves the group as it was. */
-static Prospect plan_with(Group *group, uint32_t candidate, const Arranged *form,
-                          int64_t least_saving)
+static Prospect plan_with(Group *group, const Newcomer *newcomer, int64_t least_saving)
 {
     Arena scratch = {0};
     Alignment alignment = align_copy(&scratch, &group->alignment);
-    align_add(&scratch, &alignment, form->body, &form->placement);
     uint32_t count = (uint32_t)group->members.count;
     Member *members = ARENA_NEW(&scratch, Member, count + 1);
     memcpy(members, group->members.items, count * sizeof(Member));
-    members[count] = last_member(group, &alignment, candidate, form);
+    members[count] = align_member(group->merger, &scratch, &alignment, newcomer);
     Policy policy = POLICY_ARGUMENTS;
     Plan *plan = plan_build(&scratch, &alignment, members, count + 1);
     Prospect prospect = {.saving = estimate_best_saving(plan, &group->merger->target, &policy)};
@@ -202,70 +194,56 @@ static Prospect plan_with(Group *group, uint32_t candidate, const Arranged *form
     prospect.outgrows_frames =
         prospect.saving > least_saving &&
         (int64_t)lifetimes_place(plan) >
-            MIN(group->most_slot_bytes, most_slot_bytes(group->merger, candidate));
+            MIN(group->most_slot_bytes, most_slot_bytes(group->merger, newcomer->candidate));
     arena_release(&scratch);
     return prospect;
 }
 
 /* What a newcomer must save to be worth compiling, alone and within the shared body. */
-static int64_t price_of(const Merger *merger, uint32_t candidate, const Arranged *form)
+static int64_t price_of(const Merger *merger, const Newcomer *newcomer)
 {
-    size_t steps = form->body->steps.count;
-    size_t work = merger_at(merger, candidate)->is_measured ? 0 : steps;
+    size_t steps = newcomer->body->steps.count;
+    size_t work = merger_at(merger, newcomer->candidate)->is_measured ? 0 : steps;
     for (size_t i = 0; i < steps; i++)
-        work += form->placement.rows[i] == NO_INDEX;
+        work += newcomer->placement.rows[i] == NO_INDEX;
     return effort_price(&merger->effort, work);
 }
 
-/* `forms` are the ways in which the newcomer could join. */
-static Reason add_planned(Group *group, uint32_t candidate, const Arranged *forms, size_t count,
-                          bool more_to_come)
+/* Judges a newcomer by planning the whole group with it. */
+static Reason add_planned(Group *group, const Newcomer *newcomer, bool more_to_come)
 {
     int64_t least_saving = group->saving;
     if (group->members.count == 1)
         least_saving = more_to_come ? -MAX_INVESTMENT_BYTES : -MAX_INVESTMENT_BYTES / 2;
-    least_saving += price_of(group->merger, candidate, forms);
-    const Arranged *best = NULL;
-    Reason reason = REASON_NO_SAVING;
-    for (const Arranged *form = forms; form < forms + count; form++) {
-        Prospect prospect = plan_with(group, candidate, form, least_saving);
-        if (prospect.outgrows_frames) {
-            reason = REASON_FRAME_GROWTH;
-        } else if (prospect.saving > least_saving) {
-            best = form;
-            least_saving = prospect.saving;
-        } else if (prospect.charge && prospect.saving + prospect.charge > MAX(least_saving, 0)) {
-            reason = REASON_SPEED;
-        }
-    }
-    if (!best)
-        return reason;
-    add_member(group, candidate, best);
-    group->saving = least_saving;
+    least_saving += price_of(group->merger, newcomer);
+    Prospect prospect = plan_with(group, newcomer, least_saving);
+    if (prospect.outgrows_frames)
+        return REASON_FRAME_GROWTH;
+    if (prospect.saving <= least_saving)
+        return prospect.charge && prospect.saving + prospect.charge > MAX(least_saving, 0)
+                   ? REASON_SPEED
+                   : REASON_NO_SAVING;
+    add_member(group, newcomer);
+    group->saving = prospect.saving;
     return REASON_NONE;
 }
 
 static Reason add_if_it_pays(Group *group, uint32_t candidate, bool more_to_come)
 {
     Merger *merger = group->merger;
-    Arranged written = place_as_written(group, candidate);
-    Arranged forms[] = {written, written};
-    bool is_arranged = merger->options->reordering && !forms[0].placement.repeats_member &&
-                       arrange_body(&group->arena, &merger->keys, &group->alignment, forms[0].body,
-                                    &forms[0].placement, &forms[1]);
-    const Arranged *fittest = &forms[1];
+    Newcomer newcomer = place_newcomer(group, candidate);
     int64_t rough =
-        fittest->placement.score + guess_function_bytes(fittest->body) -
-        estimate_entry_bytes(fittest->body, merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
-    if (!merger->options->force && rough <= price_of(merger, candidate, fittest))
+        newcomer.placement.score + guess_function_bytes(newcomer.body) -
+        estimate_entry_bytes(newcomer.body, merger_usage(merger, candidate), TYPICAL_CALL_BYTES);
+    if (!merger->options->force && rough <= price_of(merger, &newcomer))
         return REASON_NO_SAVING;
-    if (!merger->options->force && crowds_recursion(group, candidate, fittest))
+    if (!merger->options->force && crowds_recursion(group, &newcomer))
         return REASON_FRAME_GROWTH;
     if (!merger->options->force && group->members.count < LARGEST_PLANNED_GROUP)
-        return add_planned(group, candidate, forms, is_arranged ? 2 : 1, more_to_come);
-    if (!resembles_group(group, fittest->body, &fittest->placement))
+        return add_planned(group, &newcomer, more_to_come);
+    if (!resembles_group(group, newcomer.body, &newcomer.placement))
         return REASON_NO_SAVING;
-    add_member(group, candidate, fittest);
+    add_member(group, &newcomer);
     group->saving += MAX(rough, 1);
     return REASON_NONE;
 }

@@ -34,7 +34,7 @@ typedef struct {
 static bool have_one_structure(const MemberList *members)
 {
     for (size_t i = 1; i < members->count; i++)
-        if (!body_repeats(members->items[i].body, members->items[0].body))
+        if (members->items[i].body->structure != members->items[0].body->structure)
             return false;
     return true;
 }

@@ -74,7 +74,8 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_NO_MERGE] = {"no-merge", NULL, "merge no functions, regions or branches"},
     [SETTING_NO_REGIONS] = {"no-regions", NULL, "do not merge parts of functions"},
     [SETTING_NO_BRANCHES] = {"no-branches", NULL, "do not fuse similar branches"},
-    [SETTING_NO_REORDERING] = {"no-reordering", NULL, "do not reorder code to line it up"},
+    [SETTING_NO_REORDERING] = {"no-reordering", NULL,
+                               "does nothing: reordering code saved no bytes"},
     [SETTING_NO_INLINING] = {"no-inlining", NULL, "leave inlining to LLVM's guess"},
     [SETTING_NO_BACKEND] = {"no-backend", NULL, "leave the code generator's options alone"},
     [SETTING_NO_COLD] = {"no-cold", NULL, "do not compile a profile's cold code for size"},
@@ -92,7 +93,6 @@ Options options_default(void)
         .merge = true,
         .regions = true,
         .branches = true,
-        .reordering = true,
         .inlining = true,
         .backend = true,
         .cold = true,
@@ -240,8 +240,7 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
     case SETTING_NO_BRANCHES:
         options->branches = false;
         break;
-    case SETTING_NO_REORDERING:
-        options->reordering = false;
+    case SETTING_NO_REORDERING: /* released, so builds may still pass it */
         break;
     case SETTING_NO_INLINING:
         options->inlining = false;

@@ -58,7 +58,6 @@ typedef struct {
     bool merge;                     /* no-merge clears it */
     bool regions;                   /* no-regions clears it; needs `merge` too */
     bool branches;                  /* no-branches clears it; needs `merge` too */
-    bool reordering;                /* no-reordering clears it */
     bool inlining;                  /* no-inlining clears it */
     bool backend;                   /* no-backend clears it */
     bool cold;                      /* no-cold clears it */

@@ -1,5 +1,5 @@
-; Each pair would line up if two instructions changed places or a condition were inverted, and would
-; then behave differently.
+; The members of each pair differ in the order of two effects or in a condition, and their shared
+; body keeps that difference.
 ;
 ; RUN: rm -rf %t && split-file %s %t && cd %t && %clang -c main.c
 ; RUN: %clang -w members.ll main.o %{record}
@@ -212,7 +212,7 @@ define dso_local i64 @atomic_b(ptr %p, ptr %q, i64 %h) noinline section ".text.a
   ret i64 %x3
 }
 
-; The result has a second user, which needs it as it is.
+; Opposite conditions select the same value, but have a second user.
 define dso_local i64 @user_a(ptr %p, ptr %q, i64 %h) noinline section ".text.user" {
   %test = icmp ult i64 %h, 2
   %c = select i1 %test, i64 %h, i64 500
@@ -235,7 +235,7 @@ define dso_local i64 @user_b(ptr %p, ptr %q, i64 %h) noinline section ".text.use
   ret i64 %x3
 }
 
-; No bound lies beyond the greatest, so the opposite of this one cannot be made strict.
+; The bounds are at the two ends of the range, where the conditions only look like opposites.
 define dso_local i64 @bound_a(ptr %p, ptr %q, i64 %h) noinline section ".text.bound" {
   %b = trunc i64 %h to i8
   %g = add i64 %h, 500
