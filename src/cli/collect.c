@@ -127,6 +127,8 @@ static bool collect_batches(Collector *collector, Error *error)
     TimingsFile *file = collector->file;
     size_t wanted = collector->request->variants;
     size_t first = timings_file_count(file);
+    if (!session->workspace.choices.count)
+        return true;
     double started = supervisor_clock();
     for (size_t count; (count = timings_file_count(file)) < wanted;) {
         VariantList batch = draw_batch(collector, wanted - count);

@@ -196,7 +196,6 @@ static bool resume(Session *session, FinalBuild baseline, bool *is_resumed, Erro
                      message_plural(count));
     } else if (!session->builder.supervisor.interruption) {
         progress_say(&session->progress, "the build has changed since; starting over");
-        journal_remove(folder);
         ok = true;
     }
     json_decref(json);

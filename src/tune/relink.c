@@ -75,6 +75,19 @@ static bool add_job(Batch *batch, const LinkRecord *link, StringList words, cons
     return file_write(job.command.items[1] + 1, text, strlen(text), error);
 }
 
+/* The build's own map and list of dependencies must go on describing the build's own output. */
+static void divert_side_files(Arena *arena, StringList *words, const char *stem)
+{
+    static const char *const FLAGS[] = {"-Map", "--dependency-file"};
+    const char *line = words_join(arena, *words);
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (!strstr(line, FLAGS[i]))
+            continue;
+        VECTOR_PUSH(arena, words, "-Xlinker");
+        VECTOR_PUSH(arena, words, arena_format(arena, "%s=%s%s", FLAGS[i], stem, FLAGS[i]));
+    }
+}
+
 static bool add_link(Batch *batch, const LinkRecord *link, IndexList choices, Error *error)
 {
     Arena *arena = &batch->arena;
@@ -82,6 +95,7 @@ static bool add_link(Batch *batch, const LinkRecord *link, IndexList choices, Er
     const char *plan = arena_format(arena, "%s.plan", folder);
     StringList words = {0};
     words_append(arena, &words, link->words);
+    divert_side_files(arena, &words, folder);
     VECTOR_PUSH(arena, &words, arena_format(arena, FLAG_PREFIX "plan=%s", plan));
     return file_create_folder(folder, error) &&
            variant_plan_write(plan, batch->testbed->workspace, choices, error) &&
