@@ -73,11 +73,10 @@ static LLVMValueRef make_clone(Specializer *specializer, Clone *clone, uint32_t 
 void clones_make(Specializer *specializer)
 {
     /* All are made first, from functions whose calls are still as the trials saw them. */
-    uint32_t count = 0;
-    for (size_t i = 0; i < specializer->clones.count; i++)
-        if (specializer->clones.items[i]->is_wanted)
-            specializer->clones.items[i]->made =
-                make_clone(specializer, specializer->clones.items[i], ++count);
+    uint32_t count = (uint32_t)specializer->wanted.count;
+    for (uint32_t i = 0; i < count; i++)
+        specializer->wanted.items[i]->made =
+            make_clone(specializer, specializer->wanted.items[i], i + 1);
     FOR_EACH_FUNCTION (function, specializer->module) {
         if (!count || !copyable_may_change(function))
             continue;

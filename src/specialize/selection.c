@@ -31,6 +31,7 @@ static void want_clones(Selection *selection, const Trial *trial)
         if (clone->is_wanted)
             continue;
         clone->is_wanted = true;
+        VECTOR_PUSH(&selection->specializer->arena, &selection->specializer->wanted, clone);
         map_put(&selection->specializer->arena, &selection->cloned_functions,
                 map_key(clone->function), 0);
         want_clones(selection, &clone->trial);

@@ -46,6 +46,8 @@ typedef struct {
     CandidateList candidates;
     KeyTable clone_keys; /* a key's number is its clone's place */
     VECTOR(Clone *) clones;
+    VECTOR(Clone *)
+    wanted; /* in the order of choice, which does not depend on what else was tried */
     uint64_t tried_instructions;
     bool has_unlimited_trials;
     Model model; /* read only if it is needed */
