@@ -41,7 +41,8 @@ const char *variant_plan_profile(Arena *arena, const char *path)
     static const char SUFFIX[] = ".profile";
     const char *name = file_base_name(path);
     const char *dot = strrchr(name, '.');
-    size_t stem = dot && dot != name && strcmp(dot, SUFFIX) ? (size_t)(dot - path) : strlen(path);
+    size_t stem =
+        dot && dot != name && strcmp(dot, SUFFIX) != 0 ? (size_t)(dot - path) : strlen(path);
     return arena_format(arena, "%.*s%s", (int)stem, path, SUFFIX);
 }
 
