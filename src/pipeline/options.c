@@ -156,6 +156,49 @@ static bool parse_choice(const OptionInfo *info, const char *value, unsigned *ch
                      info->value);
 }
 
+static void store_switch(Options *options, Setting setting)
+{
+    switch (setting) {
+    case SETTING_CHOICES:
+        options->lists_choices = true;
+        break;
+    case SETTING_NO_SPECIALIZE:
+        options->specialize = false;
+        break;
+    case SETTING_NO_MERGE:
+        options->merge = false;
+        break;
+    case SETTING_NO_REGIONS:
+        options->regions = false;
+        break;
+    case SETTING_NO_BRANCHES:
+        options->branches = false;
+        break;
+    case SETTING_NO_REORDERING: /* released, so builds may still pass it */
+        break;
+    case SETTING_NO_INLINING:
+        options->inlining = false;
+        break;
+    case SETTING_NO_BACKEND:
+        options->backend = false;
+        break;
+    case SETTING_NO_COLD:
+        options->cold = false;
+        break;
+    case SETTING_NO_LOOP_ALIGNMENT:
+        options->loop_alignment = false;
+        break;
+    case SETTING_NO_FRAME_POINTERS:
+        options->frame_pointers = false;
+        break;
+    case SETTING_FORCE:
+        options->force = true;
+        break;
+    default:
+        break;
+    }
+}
+
 static bool store(Options *options, Arena *arena, Setting setting, const char *value, Error *error)
 {
     const OptionInfo *info = &SETTINGS[setting];
@@ -204,12 +247,6 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         options->model_path = arena_string(arena, value, strlen(value));
         options->policy = POLICY_MODEL;
         break;
-    case SETTING_CHOICES:
-        options->lists_choices = true;
-        break;
-    case SETTING_NO_SPECIALIZE:
-        options->specialize = false;
-        break;
     case SETTING_GOAL:
         options->goal = (Goal)choice;
         break;
@@ -231,35 +268,8 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
     case SETTING_OUTPUT_NAME:
         options->output_name = arena_string(arena, value, strlen(value));
         break;
-    case SETTING_NO_MERGE:
-        options->merge = false;
-        break;
-    case SETTING_NO_REGIONS:
-        options->regions = false;
-        break;
-    case SETTING_NO_BRANCHES:
-        options->branches = false;
-        break;
-    case SETTING_NO_REORDERING: /* released, so builds may still pass it */
-        break;
-    case SETTING_NO_INLINING:
-        options->inlining = false;
-        break;
-    case SETTING_NO_BACKEND:
-        options->backend = false;
-        break;
-    case SETTING_NO_COLD:
-        options->cold = false;
-        break;
-    case SETTING_NO_LOOP_ALIGNMENT:
-        options->loop_alignment = false;
-        break;
-    case SETTING_NO_FRAME_POINTERS:
-        options->frame_pointers = false;
-        break;
-    case SETTING_FORCE:
-        options->force = true;
-        break;
+    default:
+        store_switch(options, setting);
     }
     return true;
 }
