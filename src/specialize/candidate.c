@@ -34,6 +34,13 @@ bool candidate_changes_code(const Candidate *candidate)
     return candidate->annotated || candidate->variants.items[0].trial.clones.count;
 }
 
+void candidate_add_guarded_values(Arena *arena, const Candidate *candidate, ValueList *values)
+{
+    for (size_t i = 0; candidate->annotated && i < MAX_SITE_OPERANDS; i++)
+        if (candidate->variants.items[0].constants[i])
+            VECTOR_PUSH(arena, values, candidate->annotated->values[i]);
+}
+
 void candidate_mark_blocks(Arena *arena, const Candidate *candidate, Map *blocks)
 {
     if (candidate->annotated)

@@ -71,6 +71,7 @@ const char *candidate_kind(const Candidate *candidate);
 LLVMValueRef candidate_copied_function(const Candidate *candidate);
 /* After its trial: a call with constant arguments changes nothing unless it gets a clone. */
 bool candidate_changes_code(const Candidate *candidate);
+void candidate_add_guarded_values(Arena *arena, const Candidate *candidate, ValueList *values);
 /* Two candidates can both be applied unless they share a block of their regions or guards. */
 void candidate_mark_blocks(Arena *arena, const Candidate *candidate, Map *blocks);
 bool candidate_meets_blocks(const Candidate *candidate, const Map *blocks);

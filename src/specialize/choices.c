@@ -4,6 +4,7 @@
 #include "profile/identity.h"
 #include "specialize/features.h"
 #include "specialize/narrow.h"
+#include "specialize/observable.h"
 #include "specialize/prospect.h"
 #include "specialize/rule.h"
 #include "specialize/variants.h"
@@ -89,16 +90,31 @@ static void add_ways(Lister *lister, uint32_t origin, const Candidate *found)
     add_way(lister, origin, *found, 0);
 }
 
+static bool are_observable(const Candidate *ways, size_t count)
+{
+    Arena scratch = {0};
+    ValueList values = {0};
+    for (size_t i = 0; i < count; i++)
+        candidate_add_guarded_values(&scratch, &ways[i], &values);
+    bool observable = observable_as_constants(values.items, values.count);
+    arena_release(&scratch);
+    return observable;
+}
+
 static void add_conflicts(Lister *lister)
 {
+    const Candidate *ways = lister->ways.items;
+    /* Most programs need no check of each pair. */
+    bool any_observable = are_observable(ways, lister->ways.count);
     Report *report = lister->specializer->report;
     for (uint32_t i = 0; i < lister->ways.count; i++) {
         Arena scratch = {0};
         Map blocks = {0};
-        candidate_mark_blocks(&scratch, &lister->ways.items[i], &blocks);
+        candidate_mark_blocks(&scratch, &ways[i], &blocks);
         for (uint32_t j = 0; j < lister->ways.count; j++)
             if (j != i && (lister->origins.items[i] == lister->origins.items[j] ||
-                           candidate_meets_blocks(&lister->ways.items[j], &blocks)))
+                           candidate_meets_blocks(&ways[j], &blocks) ||
+                           (any_observable && are_observable((Candidate[]){ways[i], ways[j]}, 2))))
                 VECTOR_PUSH(&report->arena, &report->choices.items[i].conflicts, j);
         arena_release(&scratch);
     }

@@ -33,6 +33,8 @@ static Refusal try_to_take(Selection *selection, uint32_t index)
         (double)(selection->spent_bytes + candidate->added_bytes) >
             prospect_program_bytes(specializer) * options->max_growth_percent / 100)
         return REFUSAL_GROWTH;
+    if (selection_is_observable(selection, candidate))
+        return REFUSAL_OBSERVABLE;
     return selection_take(selection, index);
 }
 

@@ -77,6 +77,8 @@ static const char *take(Selection *selection, uint32_t index, const PlanEntry *e
         return "an earlier entry covers the same code";
     if (!pick_variants(&specializer->arena, candidate, entry))
         return "the profile no longer shows its values";
+    if (selection_is_observable(selection, candidate))
+        return "together with earlier entries it could change how a result is rounded";
     narrow_try_as_is(specializer, candidate);
     if (!candidate_changes_code(candidate))
         return "its constants no longer fold anything";

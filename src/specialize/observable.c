@@ -14,15 +14,58 @@ static const char *const EXACT_INTRINSICS[] = {
     "llvm.rint.", "llvm.round.",    "llvm.sqrt.", "llvm.trunc.",
 };
 
+enum {
+    /* Steps from a literal to its use, each a call or an operation. */
+    MAX_LITERAL_DEPTH = 6,
+};
+
 typedef struct {
     Arena arena;
     Map known;
+    Map from_literals; /* 1 or 0, for each value that was asked about */
     ValueList pending;
 } Spread;
 
 static bool is_known(const Spread *spread, LLVMValueRef value)
 {
     return LLVMIsConstant(value) || map_get(&spread->known, map_key(value)) != NO_INDEX;
+}
+
+/* Whether a clone or inlining may make a number constant, because a caller passes a literal. */
+static bool comes_from_literals(Spread *spread, LLVMValueRef value, uint32_t depth)
+{
+    if (LLVMIsConstant(value))
+        return true;
+    uint32_t answer = map_get(&spread->from_literals, map_key(value));
+    if (answer != NO_INDEX)
+        return answer;
+    if (depth > MAX_LITERAL_DEPTH || type_kind_of(value) == LLVMPointerTypeKind)
+        return false;
+    map_put(&spread->arena, &spread->from_literals, map_key(value), false);
+    bool comes = false;
+    if (LLVMIsAArgument(value)) {
+        LLVMValueRef function = LLVMGetParamParent(value);
+        unsigned place = 0;
+        while (LLVMGetParam(function, place) != value)
+            place++;
+        FOR_EACH_USE (use, function) {
+            LLVMValueRef call = LLVMGetUser(use);
+            comes = comes || (is_call(call) && folding_callee(call) == function &&
+                              comes_from_literals(spread, LLVMGetOperand(call, place), depth + 1));
+        }
+    } else if (LLVMIsABinaryOperator(value) || LLVMIsAUnaryOperator(value) ||
+               LLVMIsACastInst(value)) {
+        comes = true;
+        for (unsigned i = 0; comes && i < (unsigned)LLVMGetNumOperands(value); i++)
+            comes = comes_from_literals(spread, LLVMGetOperand(value, i), depth + 1);
+    }
+    map_put(&spread->arena, &spread->from_literals, map_key(value), comes);
+    return comes;
+}
+
+static bool may_be_constant(Spread *spread, LLVMValueRef value)
+{
+    return is_known(spread, value) || comes_from_literals(spread, value, 0);
 }
 
 static void add(Spread *spread, LLVMValueRef value)
@@ -42,27 +85,27 @@ static bool is_floating(LLVMValueRef value)
            kind == LLVMX86_FP80TypeKind || kind == LLVMFP128TypeKind;
 }
 
-static bool may_round_otherwise(const Spread *spread, LLVMValueRef call)
+static bool may_round_otherwise(Spread *spread, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (!LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee) || !is_floating(call))
         return false;
     if (strncmp(name_of(callee), "llvm.fmuladd.", strlen("llvm.fmuladd.")) == 0)
-        return is_known(spread, LLVMGetOperand(call, 0)) &&
-               is_known(spread, LLVMGetOperand(call, 1));
+        return may_be_constant(spread, LLVMGetOperand(call, 0)) &&
+               may_be_constant(spread, LLVMGetOperand(call, 1));
     for (size_t i = 0; i < COUNT_OF(EXACT_INTRINSICS); i++)
         if (strncmp(name_of(callee), EXACT_INTRINSICS[i], strlen(EXACT_INTRINSICS[i])) == 0)
             return false;
     return true;
 }
 
-static bool would_fold(const Spread *spread, LLVMValueRef instruction)
+static bool would_fold(Spread *spread, LLVMValueRef instruction)
 {
     /* A constant condition or branch may leave only this operand. */
     if (LLVMIsAPHINode(instruction) || LLVMIsASelectInst(instruction))
         return is_floating(instruction);
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-        if (!is_known(spread, LLVMGetOperand(instruction, (unsigned)i)))
+        if (!may_be_constant(spread, LLVMGetOperand(instruction, (unsigned)i)))
             return false;
     return true;
 }

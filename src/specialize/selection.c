@@ -1,5 +1,7 @@
 #include "specialize/selection.h"
 
+#include "specialize/observable.h"
+
 static bool guards_parameters(const Candidate *candidate)
 {
     for (size_t i = 0; candidate->annotated && i < MAX_SITE_OPERANDS; i++)
@@ -12,6 +14,20 @@ static bool guards_parameters(const Candidate *candidate)
 bool selection_overlaps(const Selection *selection, const Candidate *candidate)
 {
     return candidate_meets_blocks(candidate, &selection->taken_blocks);
+}
+
+bool selection_is_observable(const Selection *selection, const Candidate *candidate)
+{
+    Arena scratch = {0};
+    ValueList values = {0};
+    candidate_add_guarded_values(&scratch, candidate, &values);
+    for (size_t i = 0; candidate->annotated && i < selection->chosen.count; i++)
+        candidate_add_guarded_values(
+            &scratch, &selection->specializer->candidates.items[selection->chosen.items[i]],
+            &values);
+    bool is_observable = observable_as_constants(values.items, values.count);
+    arena_release(&scratch);
+    return is_observable;
 }
 
 /* A guard on a function's parameters and a clone for them would win the same work twice. */

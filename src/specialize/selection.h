@@ -16,6 +16,8 @@ typedef struct {
 
 /* Whether a taken candidate copies the same code, which rules this one out. */
 bool selection_overlaps(const Selection *selection, const Candidate *candidate);
+/* Whether the program could notice its constants where they meet those of the taken ones. */
+bool selection_is_observable(const Selection *selection, const Candidate *candidate);
 /* Whether a taken candidate wins the same work, so that this one would be wasted. */
 bool selection_repeats(const Selection *selection, const Candidate *candidate);
 /* Marks the candidate's clones as wanted. Only bisect refuses. */
