@@ -13,8 +13,7 @@ is_debian_12() {
     grep -qsx ID=debian /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
 }
 
-apt_get() {
-    set -- env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@"
+as_root() {
     if [ "$(id -u)" -eq 0 ]; then
         "$@"
     elif command -v sudo >/dev/null; then
@@ -22,6 +21,27 @@ apt_get() {
     else
         fail "Installing needs root, and there is no sudo. As root, run: apt-get install $missing"
     fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@"
+}
+
+# Debian starts and enables a package's daemon. The tests run Slurm's themselves, so those that we
+# install are masked meanwhile, and left disabled.
+hold_back_daemons() {
+    daemons=$(echo "$missing" | xargs -n 1 | grep -xE 'munge|slurmctld|slurmd') || return 0
+    trap disable_daemons EXIT
+    for daemon in $daemons; do
+        [ ! -d /run/systemd/system ] || as_root systemctl --quiet --runtime mask "$daemon"
+    done
+}
+
+disable_daemons() {
+    for daemon in $daemons; do
+        [ ! -d /run/systemd/system ] || as_root systemctl --quiet --runtime unmask "$daemon"
+        [ ! -e "/etc/init.d/$daemon" ] || as_root /usr/sbin/update-rc.d "$daemon" disable
+    done
 }
 
 installed_llvm() {
@@ -70,6 +90,7 @@ if [ -z "$chosen" ] && ! apt-cache show "clang-$major" >/dev/null 2>&1; then
 fi
 
 echo "Installing: $missing"
+hold_back_daemons
 # shellcheck disable=SC2086 # one word for each package
 apt_get install -y --no-install-recommends $missing ||
     fail "Could not install: $missing (LLVM 22 needs the bookworm-security suite)."
