@@ -33,10 +33,14 @@ static const BuildOption *find_option(char ***cursor, BuildOptionList options, c
     return NULL;
 }
 
-static bool store(const BuildOption *option, const char *value, Error *error)
+static bool store(const BuildOption *option, Arena *arena, const char *value, Error *error)
 {
     if (option->flag)
         return *option->flag = true;
+    if (option->texts) {
+        VECTOR_PUSH(arena, option->texts, value);
+        return *value || error_set(error, "%s needs a value", option->name);
+    }
     if (option->text) {
         if (!*value || *option->text)
             return error_set(error, "%s needs one value, given once", option->name);
@@ -70,7 +74,7 @@ bool build_arguments_parse(BuildRequest *request, Arena *arena, char **words,
                 return error_set(error, "--clean needs one command, given once");
             request->clean = value;
         } else if ((option = find_option(&words, options, &value))) {
-            if (!store(option, value, error))
+            if (!store(option, arena, value, error))
                 return false;
         } else if (**words == '-') {
             return error_set(error, "unknown option '%s'", *words);

@@ -9,8 +9,9 @@ typedef struct {
     const char *name;
     bool *flag;
     const char **text;
-    size_t *count;   /* from 1 */
-    double *seconds; /* above 0 */
+    StringList *texts; /* of an option that may be repeated */
+    size_t *count;     /* from 1 */
+    double *seconds;   /* above 0 */
 } BuildOption;
 
 typedef VECTOR(BuildOption) BuildOptionList;

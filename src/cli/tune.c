@@ -2,6 +2,7 @@
 #include "cli/message.h"
 #include "cli/tune_confirm.h"
 #include "cli/tune_search.h"
+#include "cli/tune_slurm.h"
 #include "support/file.h"
 #include "support/json_text.h"
 #include "tune/choices.h"
@@ -29,6 +30,8 @@ static void print_help(void)
          "  --budget SECONDS   for searching and confirming; the first builds do not count\n"
          "  --exhaustive       try every combination\n"
          "  --top N            vary only the N most promising choices\n"
+         "  --slurm            run each trial as a Slurm job; --jobs N at a time (default 8)\n"
+         "  --slurm-option ARG an option for sbatch, such as --partition=NAME; may be repeated\n"
          "  -o PLAN            the plan to write\n"
          "\n"
          "Examples:\n"
@@ -43,11 +46,15 @@ static bool parse(TuneRequest *request, Arena *arena, char **words, Error *error
         {"--budget", .seconds = &request->budget_seconds},
         {"--exhaustive", .flag = &request->is_exhaustive},
         {"--top", .count = &request->top},
+        {"--slurm", .flag = &request->session.uses_slurm},
+        {"--slurm-option", .texts = &request->session.slurm_options},
     };
     BuildOptionList list = {options, COUNT_OF(options), COUNT_OF(options)};
-    return session_parse(&request->session, arena, words, list, error) &&
-           (request->budget_seconds > 0 ||
-            error_set(error, "no budget given; add --budget SECONDS"));
+    if (!session_parse(&request->session, arena, words, list, error))
+        return false;
+    if (request->session.slurm_options.count && !request->session.uses_slurm)
+        return error_set(error, "--slurm-option needs --slurm");
+    return request->budget_seconds > 0 || error_set(error, "no budget given; add --budget SECONDS");
 }
 
 static json_t *rounded(double number)
@@ -113,8 +120,8 @@ static void print_search(const Session *session, const TuneRequest *request, con
     if (!choices) {
         puts("The program has nothing to specialize.");
     } else if (!tried && !outcome->is_complete) {
-        printf("The budget of %g s is too short to try and confirm even one variant.\n",
-               request->budget_seconds);
+        printf("The budget of %g s is too short to try and confirm even one variant%s.\n",
+               request->budget_seconds, session->slurm ? ", with the wait in Slurm's queue" : "");
     } else {
         const char *ending = !outcome->is_complete    ? "the budget allowed no more"
                              : request->is_exhaustive ? "no combination is left"
@@ -159,8 +166,11 @@ static bool find_winner(Session *session, const TuneRequest *request, Outcome *o
     if (!tune_search(session, request, &finalists, &outcome->is_complete, error) ||
         !tune_confirm(session, request, finalists, &outcome->winner, error))
         return false;
-    if (outcome->winner && outcome->winner->change.high_percent < 0)
-        session->kept = outcome->winner;
+    if (!outcome->winner || outcome->winner->change.high_percent >= 0)
+        return true;
+    if (session->slurm)
+        return tune_slurm_keep(session, outcome->winner, error);
+    session->kept = outcome->winner;
     return true;
 }
 

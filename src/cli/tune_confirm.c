@@ -33,7 +33,9 @@ static double stage_seconds(const Session *session, const TuneRequest *request, 
     double seconds = fmin(STAGE_SHARE * request->budget_seconds, (double)most_rounds * round);
     if (seconds < STATISTICS_FEWEST_PAIRS * round && !fewest_rounds)
         return 0;
-    return fmax(seconds, (double)fewest_rounds * round) +
+    /* A job builds its variant anew. */
+    double building = session->slurm ? session->wave_seconds : 0;
+    return fmax(seconds, (double)fewest_rounds * round) + building +
            (double)variants * session->testbed.check_seconds;
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/message.h"
 #include "cli/tune_confirm.h"
+#include "cli/tune_slurm.h"
 #include "tune/choices.h"
 #include "tune/search.h"
 
@@ -99,7 +100,7 @@ static bool is_worth_racing(const Session *session, VariantList finalists, const
     for (size_t i = 0; i < finalists.count; i++)
         if (variant_same_bytes(workspace, finalists.items[i], variant))
             return false;
-    return testbed_has(&session->testbed, variant) &&
+    return (session->slurm || testbed_has(&session->testbed, variant)) &&
            !variant_same_bytes(workspace, &session->testbed.baseline, variant);
 }
 
@@ -150,13 +151,13 @@ static size_t affordable_batch(const Searcher *searcher, double seconds)
     return size;
 }
 
-static void announce_batch(Session *session, VariantList batch, VariantList finalists)
+static void announce(Session *session, size_t trying, VariantList finalists)
 {
     const char *best = finalists.count ? arena_format(&session->arena, ", best %+.1f%%",
                                                       finalists.items[0]->change.change_percent)
                                        : "";
     progress_step(&session->progress, "%zu tried%s; trying %zu more",
-                  session->journal.variants.count, best, batch.count);
+                  session->journal.variants.count, best, trying);
 }
 
 static bool check_exhaustive(const Searcher *searcher, const SearchChoice *choices, Error *error)
@@ -173,6 +174,57 @@ static bool check_exhaustive(const Searcher *searcher, const SearchChoice *choic
     return true;
 }
 
+static double search_deadline(const Searcher *searcher, VariantList finalists)
+{
+    return searcher->session->started + searcher->request->budget_seconds -
+           tune_confirm_reserve(searcher->session, searcher->request, finalists.count);
+}
+
+static bool submit_proposals(Searcher *searcher, double deadline, bool *is_complete, Error *error)
+{
+    Session *session = searcher->session;
+    SlurmTrials *slurm = session->slurm;
+    bool has_time = supervisor_clock() + batch_seconds(session, 1) <= deadline;
+    *is_complete = false;
+    if (!has_time && slurm->outstanding.count)
+        return true;
+    size_t room = session->request->jobs - slurm->outstanding.count;
+    VariantList batch = propose_batch(searcher, has_time ? room : 1);
+    *is_complete = !batch.count && !slurm->outstanding.count;
+    for (size_t i = 0; has_time && i < batch.count; i++)
+        if (!slurm_trials_start(slurm, batch.items[i], MOST_PAIRS, false, error))
+            return false;
+    return true;
+}
+
+/* Jobs wait in the queue for different times, so each that ends is replaced at once. */
+static bool search_with_slurm(Searcher *searcher, VariantList *finalists, bool *is_complete,
+                              Error *error)
+{
+    Session *session = searcher->session;
+    for (;;) {
+        record_results(searcher);
+        *finalists = keep_finalists(searcher);
+        double deadline = search_deadline(searcher, *finalists);
+        if (!submit_proposals(searcher, deadline, is_complete, error))
+            return false;
+        if (!session->slurm->outstanding.count)
+            return true;
+        announce(session, session->slurm->outstanding.count, *finalists);
+        Variant *variant;
+        if (!tune_slurm_next(session, deadline, &variant, error))
+            return false;
+        if (!variant) {
+            tune_slurm_cancel(session);
+            return true;
+        }
+        if (variant->state == VARIANT_UNFINISHED)
+            search_skip(searcher->search, combination_of(searcher, variant));
+        if (!session_record(session, variant, error) || !session_save(session, error))
+            return false;
+    }
+}
+
 bool tune_search(Session *session, const TuneRequest *request, VariantList *finalists,
                  bool *is_complete, Error *error)
 {
@@ -184,17 +236,18 @@ bool tune_search(Session *session, const TuneRequest *request, VariantList *fina
         return false;
     searcher.search = search_create(&session->arena, choices, searcher.seen,
                                     request->is_exhaustive ? SEARCH_EXHAUSTIVE : SEARCH_GUIDED);
+    if (session->slurm)
+        return search_with_slurm(&searcher, finalists, is_complete, error);
     for (;;) {
         record_results(&searcher);
         *finalists = keep_finalists(&searcher);
-        double deadline = session->started + request->budget_seconds -
-                          tune_confirm_reserve(session, request, finalists->count);
+        double deadline = search_deadline(&searcher, *finalists);
         size_t size = affordable_batch(&searcher, deadline - supervisor_clock());
         VariantList batch = propose_batch(&searcher, MAX(size, 1));
         *is_complete = !batch.count;
         if (!size || !batch.count)
             return true;
-        announce_batch(session, batch, *finalists);
+        announce(session, batch.count, *finalists);
         size_t known = session->journal.variants.count;
         if (!session_try(session, batch, MOST_PAIRS, deadline, error))
             return false;

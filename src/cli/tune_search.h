@@ -4,8 +4,9 @@
 
 #include "cli/tune_request.h"
 
-/* `*finalists` are the few variants with the best chance, the best first. Their files are in the
- * store, and no two have the same bytes. `*is_complete` tells whether the search ended by itself.
+/* `*finalists` are the few variants with the best chance, the best first. Unless Slurm is used,
+ * their files are in the store, and no two have the same bytes. `*is_complete` tells whether the
+ * search ended by itself.
  */
 bool tune_search(Session *session, const TuneRequest *request, VariantList *finalists,
                  bool *is_complete, Error *error);

@@ -5,6 +5,7 @@
 
 #include "cli/link_reports.h"
 #include "cli/message.h"
+#include "cli/tune_slurm.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/hash.h"
@@ -25,6 +26,8 @@
 
 enum {
     MOST_JOBS = 1024,
+    /* A modest share of a cluster, and few enough for the search to learn between jobs. */
+    DEFAULT_SLURM_JOBS = 8,
 };
 
 bool session_parse(SessionRequest *request, Arena *arena, char **words, BuildOptionList options,
@@ -41,9 +44,10 @@ bool session_parse(SessionRequest *request, Arena *arena, char **words, BuildOpt
     };
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         VECTOR_PUSH(arena, &options, shared[i]);
-    request->jobs = parallel_cores();
     if (!build_arguments_parse(&request->build, arena, words, options, error))
         return false;
+    if (!request->jobs)
+        request->jobs = request->uses_slurm ? DEFAULT_SLURM_JOBS : parallel_cores();
     request->jobs = MIN(request->jobs, MOST_JOBS);
     request->bench.by_wall_clock = metric && strcmp(metric, "wall") == 0;
     if (metric && !request->bench.by_wall_clock && strcmp(metric, "cpu") != 0)
@@ -235,6 +239,8 @@ bool session_open(Session *session, const SessionRequest *request, FinalBuild ba
         .store = testbed_store(&session->arena, folder),
         .scratch = arena_format(&session->arena, "%s/scratch", folder),
     };
+    if (request->uses_slurm && !tune_slurm_connect(session, error))
+        return false;
     bool is_resumed;
     if (!resume(session, baseline, &is_resumed, error) ||
         (!is_resumed &&
@@ -244,7 +250,10 @@ bool session_open(Session *session, const SessionRequest *request, FinalBuild ba
     }
     if (!is_resumed)
         testbed_prune(&session->testbed, (VariantList){0});
-    return !session->workspace.choices.count || calibrate(session, error);
+    if (!session->workspace.choices.count)
+        return true;
+    return calibrate(session, error) &&
+           (!session->slurm || tune_slurm_open(session, is_resumed, error));
 }
 
 Variant *session_new_variant(Session *session, IndexList choices)
@@ -320,7 +329,7 @@ static bool build_batch(Session *session, VariantList batch, double deadline, Er
     return true;
 }
 
-static bool record_result(Session *session, Variant *variant, Error *error)
+bool session_record(Session *session, Variant *variant, Error *error)
 {
     const Variant *original = find_original(session, variant);
     if (original && original->state == VARIANT_REJECTED) {
@@ -360,7 +369,7 @@ bool session_try(Session *session, VariantList batch, size_t most_pairs, double 
     /* Results that came before an interruption are kept too. */
     bool ok = bench_time(&session->testbed, unseen, &rule, error);
     for (size_t i = 0; i < batch.count; i++)
-        if (!record_result(session, batch.items[i], error))
+        if (!session_record(session, batch.items[i], error))
             return false;
     return session_save(session, error) && ok;
 }
@@ -368,6 +377,8 @@ bool session_try(Session *session, VariantList batch, size_t most_pairs, double 
 bool session_time_again(Session *session, VariantList variants, size_t pairs, double deadline,
                         Error *error)
 {
+    if (session->slurm)
+        return tune_slurm_time_again(session, variants, pairs, deadline, error);
     BenchRule rule = bench_rule(session, pairs, deadline);
     bool ok = bench_time(&session->testbed, variants, &rule, error);
     for (size_t i = 0; i < variants.count; i++)
@@ -380,6 +391,7 @@ bool session_time_again(Session *session, VariantList variants, size_t pairs, do
 Status session_close(Session *session, const Error *error)
 {
     Testbed *testbed = &session->testbed;
+    tune_slurm_cancel(session);
     progress_clear(&session->progress);
     Status status = error ? message_failure(error) : STATUS_DONE;
     Error cause;

@@ -7,6 +7,7 @@
 #include "cli/tune_progress.h"
 #include "tune/bench.h"
 #include "tune/journal.h"
+#include "tune/slurm_trials.h"
 
 #define SESSION_OPTIONS_HELP                                                                       \
     "  --train CMD        a shell command that gives the program typical work\n"                   \
@@ -23,6 +24,8 @@ typedef struct {
     BenchRequest bench;
     size_t jobs;
     const char *output;
+    bool uses_slurm;
+    StringList slurm_options;
 } SessionRequest;
 
 /* `options` are the command's own. */
@@ -37,6 +40,7 @@ typedef struct {
     Testbed testbed;
     Journal journal;
     Progress progress;
+    SlurmTrials *slurm; /* NULL while trials run here */
     int lock;
     double started;      /* by supervisor_clock, less the time of earlier runs */
     size_t width;        /* how many variants are built at once */
@@ -53,6 +57,8 @@ Variant *session_new_variant(Session *session, IndexList choices);
 /* Builds and times the variants, and adds those that got a result to the journal. */
 bool session_try(Session *session, VariantList batch, size_t most_pairs, double deadline,
                  Error *error);
+/* Adds a variant to the journal if it has a result, or the bytes of one that has. */
+bool session_record(Session *session, Variant *variant, Error *error);
 /* Times variants that the journal has already, and reports those that now misbehave. */
 bool session_time_again(Session *session, VariantList variants, size_t pairs, double deadline,
                         Error *error);

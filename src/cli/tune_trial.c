@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     DEFAULT_MOST_PAIRS = 16,
@@ -14,7 +15,7 @@ enum {
 
 static void print_help(void)
 {
-    puts("Usage: tailor tune-trial STATE-FOLDER PLAN RESULT [MOST-PAIRS]\n"
+    puts("Usage: tailor tune-trial STATE-FOLDER PLAN RESULT [MOST-PAIRS [all]]\n"
          "\n"
          "For `tailor tune` only. In a private copy of the tree, builds one variant, checks it,\n"
          "times it against the baseline, and writes RESULT.");
@@ -25,9 +26,9 @@ static Status run(char **words)
     size_t count = 0;
     while (words[count])
         count++;
-    if (count != 3 && count != 4)
+    if (count < 3 || count > 5 || (count == 5 && strcmp(words[4], TRIAL_ALL_PAIRS_WORD) != 0))
         return message_usage(&TUNE_TRIAL_COMMAND, "give a state folder, a plan and a result");
-    TrialRequest request = {words[0], words[1], words[2], DEFAULT_MOST_PAIRS};
+    TrialRequest request = {words[0], words[1], words[2], DEFAULT_MOST_PAIRS, count == 5};
     if (words[3]) {
         char *end;
         request.most_pairs = strtoul(words[3], &end, 10);

@@ -269,6 +269,13 @@ static void await_signal(Supervisor *supervisor, double seconds)
         supervisor->interruption = received;
 }
 
+bool supervisor_sleep(Supervisor *supervisor, double seconds, Error *error)
+{
+    if (!supervisor->interruption)
+        await_signal(supervisor, seconds);
+    return !is_interrupted(supervisor) || error_set(error, "interrupted");
+}
+
 static bool start_job(const Supervisor *supervisor, Job *job, Slot *slot, Error *error)
 {
     double now = supervisor_clock();

@@ -45,6 +45,8 @@ bool supervisor_run_jobs(Supervisor *supervisor, Job *jobs, size_t count, size_t
 bool supervisor_job_succeeded(const Job *job);
 /* Such as "exited with status 2". */
 const char *supervisor_describe_job(Arena *arena, const Job *job);
+/* May wake early. Fails after an interruption. */
+bool supervisor_sleep(Supervisor *supervisor, double seconds, Error *error);
 /* Seconds since some moment in the past. */
 double supervisor_clock(void);
 /* Does not return if there was an interruption: the process ends by that signal. */

@@ -82,10 +82,15 @@ double testbed_build_limit(const Testbed *testbed)
 const char *testbed_describe_job(Arena *arena, const char *name, const Job *job)
 {
     const char *text = arena_format(arena, "%s %s", name, supervisor_describe_job(arena, job));
+    return testbed_quote_log(arena, text, job->log);
+}
+
+const char *testbed_quote_log(Arena *arena, const char *text, const char *path)
+{
     Arena scratch = {0};
     FileContents log;
     Error ignored;
-    if (file_read(&scratch, job->log, &log, &ignored)) {
+    if (file_read(&scratch, path, &log, &ignored)) {
         while (log.size && log.bytes[log.size - 1] == '\n')
             log.bytes[--log.size] = '\0';
         const char *line = memrchr(log.bytes, '\n', log.size);

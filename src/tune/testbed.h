@@ -42,5 +42,7 @@ void testbed_prune(const Testbed *testbed, VariantList kept);
 double testbed_build_limit(const Testbed *testbed);
 /* Says how the job ended, and adds the last line of its log. */
 const char *testbed_describe_job(Arena *arena, const char *name, const Job *job);
+/* `text`, with the last line of the log at `path`. */
+const char *testbed_quote_log(Arena *arena, const char *text, const char *path);
 
 #endif

@@ -3,7 +3,9 @@
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/json_file.h"
+#include "support/words.h"
 #include "tune/bench.h"
+#include "tune/rebuild.h"
 #include "tune/store.h"
 #include "tune/variant_plan.h"
 
@@ -23,22 +25,49 @@ static bool resolve(Arena *arena, const char *path, const char **absolute, Error
     return *absolute || error_set(error, "cannot find '%s': %s", path, strerror(errno));
 }
 
+/* A symbolic link may lead out of the copy too. */
+static bool check_is_private(Arena *arena, const char *product, Error *error)
+{
+    const char *root;
+    const char *path;
+    if (!resolve(arena, ".", &root, error) || !resolve(arena, product, &path, error))
+        return false;
+    return word_after(path, arena_format(arena, "%s/", root)) ||
+           error_set(error,
+                     "the build makes '%s' outside its own folder, which trials on other "
+                     "machines would share; have it build within the folder",
+                     product);
+}
+
 static bool fetch_baseline(Testbed *testbed, Error *error)
 {
     const Workspace *workspace = testbed->workspace;
     const char *store = testbed_store(testbed->arena, workspace->folder);
     for (size_t i = 0; i < workspace->products.count; i++) {
         const Product *product = &workspace->products.items[i];
-        if (*product->path == '/')
-            return error_set(error,
-                             "the build makes '%s' outside its own folder, which trials on other "
-                             "machines would share; have it build within the folder",
-                             product->path);
         uint64_t hash;
-        if (!store_add(testbed->store, store_path(testbed->arena, store, product->baseline_hash),
+        if (!check_is_private(testbed->arena, product->path, error) ||
+            !store_add(testbed->store, store_path(testbed->arena, store, product->baseline_hash),
                        &hash, error))
             return false;
     }
+    testbed_reset(testbed);
+    return true;
+}
+
+/* A build may fail in a copy, or record its path. Neither must be put down to the variant. */
+static bool rebuild_baseline(Testbed *testbed, Error *error)
+{
+    Workspace *workspace = testbed->workspace;
+    if (workspace->repeats_links)
+        return true;
+    Variant again = {.choices = testbed->baseline.choices};
+    Error cause;
+    if (!rebuild_variant(testbed, &again, INFINITY, &cause) || again.state != VARIANT_BUILT)
+        return error_set(error, "the build must also work in a copy of the tree, but there %s",
+                         again.problem ? again.problem : cause.message);
+    for (size_t i = 0; i < workspace->products.count; i++)
+        workspace->products.items[i].baseline_hash = again.hashes[i];
     testbed_reset(testbed);
     return true;
 }
@@ -49,8 +78,10 @@ static bool calibrate(Testbed *testbed, Error *error)
     const Workspace *workspace = testbed->workspace;
     const Product *original = arena_copy(testbed->arena, workspace->products.items,
                                          workspace->products.count, sizeof *original);
-    if (!bench_calibrate(testbed, error))
-        return false;
+    Error cause;
+    if (!bench_calibrate(testbed, &cause))
+        return error_set(error, "in a copy of the tree, which absolute paths do not lead to, %s",
+                         cause.message);
     for (size_t i = 0; i < workspace->products.count; i++)
         if (original[i].is_used && !workspace->products.items[i].is_used)
             return error_set(error,
@@ -60,14 +91,16 @@ static bool calibrate(Testbed *testbed, Error *error)
     return true;
 }
 
-static bool measure(Testbed *testbed, Variant *variant, size_t most_pairs, Error *error)
+static bool measure(Testbed *testbed, Variant *variant, const TrialRequest *request, Error *error)
 {
     VariantList alone = {.items = &variant, .count = 1};
     if (!testbed_build(testbed, alone, INFINITY, error))
         return false;
     if (variant_same_bytes(testbed->workspace, variant, &testbed->baseline))
         variant->state = VARIANT_DUPLICATE;
-    BenchRule rule = {.most_pairs = most_pairs, .stops_when_clear = true, .deadline = INFINITY};
+    BenchRule rule = {.most_pairs = request->most_pairs,
+                      .stops_when_clear = !request->runs_all_pairs,
+                      .deadline = INFINITY};
     return variant->state != VARIANT_BUILT || bench_time(testbed, alone, &rule, error);
 }
 
@@ -99,8 +132,8 @@ bool trial_perform(const TrialRequest *request, Supervisor *supervisor, Error *e
               resolve(&arena, scratch, &testbed.scratch, error);
     if (ok) {
         testbed.store = testbed_store(&arena, testbed.scratch);
-        ok = fetch_baseline(&testbed, error) && calibrate(&testbed, error) &&
-             measure(&testbed, &variant, request->most_pairs, error) &&
+        ok = fetch_baseline(&testbed, error) && rebuild_baseline(&testbed, error) &&
+             calibrate(&testbed, error) && measure(&testbed, &variant, request, error) &&
              write_result(request->result, &workspace, &variant, error);
         Error ignored;
         if (testbed.placed)

@@ -1,6 +1,6 @@
 /* One variant, built, checked and timed against the baseline by another process:
  *
- *     tailor tune-trial STATE-FOLDER PLAN RESULT [MOST-PAIRS]
+ *     tailor tune-trial STATE-FOLDER PLAN RESULT [MOST-PAIRS [all]]
  *
  * It runs in the root of a private copy of the tree, and replaces the products there. It only reads
  * the state folder (Workspace.folder), which need not be in the copy. variant_plan_write makes
@@ -15,11 +15,14 @@
 #include "support/supervisor.h"
 #include "tune/variant.h"
 
+#define TRIAL_ALL_PAIRS_WORD "all"
+
 typedef struct {
     const char *state_folder;
     const char *plan;
     const char *result; /* written atomically */
     size_t most_pairs;
+    bool runs_all_pairs; /* as a confidence interval requires */
 } TrialRequest;
 
 bool trial_perform(const TrialRequest *request, Supervisor *supervisor, Error *error);

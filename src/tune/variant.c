@@ -45,9 +45,10 @@ json_t *variant_to_json(const Workspace *workspace, const Variant *variant)
     for (size_t i = 0; variant->hashes && i < workspace->products.count; i++)
         json_array_append_new(hashes, state_json_hash(variant->hashes[i]));
     const TimeChange *change = &variant->change;
-    return json_pack("{sosssosfsfsIso}", "choices", state_json_indices(variant->choices), "state",
-                     STATE_NAMES[variant->state], "hashes", hashes, "change_percent",
-                     change->change_percent, "noise_percent", change->noise_percent, "pairs",
+    return json_pack("{sosssosfsfs[ff]sIso}", "choices", state_json_indices(variant->choices),
+                     "state", STATE_NAMES[variant->state], "hashes", hashes, "change_percent",
+                     change->change_percent, "noise_percent", change->noise_percent,
+                     "interval_percent", change->low_percent, change->high_percent, "pairs",
                      (json_int_t)change->pairs, "problem", json_text(variant->problem));
 }
 
@@ -59,9 +60,11 @@ bool variant_from_json(Arena *arena, const Workspace *workspace, json_t *json, V
     json_t *hashes;
     json_t *problem;
     json_int_t pairs;
-    if (json_unpack(json, "{sosssosFsFsIso}", "choices", &choices, "state", &state, "hashes",
+    if (json_unpack(json, "{sosssosFsFs[FF]sIso}", "choices", &choices, "state", &state, "hashes",
                     &hashes, "change_percent", &variant->change.change_percent, "noise_percent",
-                    &variant->change.noise_percent, "pairs", &pairs, "problem", &problem) != 0)
+                    &variant->change.noise_percent, "interval_percent",
+                    &variant->change.low_percent, &variant->change.high_percent, "pairs", &pairs,
+                    "problem", &problem) != 0)
         return false;
     variant->change.pairs = (size_t)pairs;
     for (size_t i = 0; i < COUNT_OF(STATE_NAMES); i++)

@@ -29,8 +29,8 @@ bool variant_same_bytes(const Workspace *workspace, const Variant *a, const Vari
 uint64_t variant_key(IndexList choices);
 void variant_reject(Variant *variant, const char *problem);
 
-/* A new object with "choices", "state", "hashes", "change_percent", "noise_percent", "pairs" and
- * "problem". */
+/* A new object with "choices", "state", "hashes", "change_percent", "noise_percent",
+ * "interval_percent", "pairs" and "problem". */
 json_t *variant_to_json(const Workspace *workspace, const Variant *variant);
 /* False if `json` describes no variant of this workspace. */
 bool variant_from_json(Arena *arena, const Workspace *workspace, json_t *json, Variant *variant);
