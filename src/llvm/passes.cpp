@@ -158,6 +158,24 @@ void bridge_run_pre_link_half(LLVMModuleRef module, LLVMTargetMachineRef machine
     passes.run(*unwrap(module), runner.modules);
 }
 
+bool bridge_run_function_passes_silently(LLVMValueRef function, LLVMTargetMachineRef machine,
+                                         const char *pipeline)
+{
+    struct Silence : DiagnosticHandler {
+        bool handleDiagnostics(const DiagnosticInfo & /*info*/) override
+        {
+            return true;
+        }
+    };
+    LLVMContext &context = unwrap(function)->getContext();
+    std::unique_ptr<DiagnosticHandler> host = context.getDiagnosticHandler();
+    context.setDiagnosticHandler(std::make_unique<Silence>());
+    const bool ran = bridge_run_function_passes(function, machine, pipeline);
+    /* As in pgo.cpp, the host's handler is taken to filter remarks. */
+    context.setDiagnosticHandler(std::move(host), true);
+    return ran;
+}
+
 bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,
                                 const char *pipeline)
 {

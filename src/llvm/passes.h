@@ -28,6 +28,9 @@ bool bridge_run_module_passes(LLVMModuleRef module, LLVMTargetMachineRef machine
                               const char *pipeline, BridgeTuning tuning);
 bool bridge_run_function_passes(LLVMValueRef function, LLVMTargetMachineRef machine,
                                 const char *pipeline);
+/* For scratch copies, whose remarks would speak of code that the program does not have. */
+bool bridge_run_function_passes_silently(LLVMValueRef function, LLVMTargetMachineRef machine,
+                                         const char *pipeline);
 
 typedef enum {
     BRIDGE_SIMPLIFY,  /* inlining, and all that goes with it */

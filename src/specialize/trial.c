@@ -162,7 +162,7 @@ static uint64_t instructions_in(LLVMValueRef function)
 static OwnWork optimized_work(Specializer *specializer, LLVMValueRef function)
 {
     specializer->tried_instructions += START_INSTRUCTIONS + instructions_in(function);
-    bridge_run_function_passes(function, specializer->target.size->machine, TRIAL_PASSES);
+    bridge_run_function_passes_silently(function, specializer->target.size->machine, TRIAL_PASSES);
     return work_of_function(function);
 }
 
@@ -304,7 +304,7 @@ static double static_cost(LLVMTargetMachineRef machine, LLVMValueRef function)
 static CodeShape shape_after(LLVMTargetMachineRef machine, LLVMValueRef function,
                              const char *passes)
 {
-    bridge_run_function_passes(function, machine, passes);
+    bridge_run_function_passes_silently(function, machine, passes);
     return shape_measure(function);
 }
 
