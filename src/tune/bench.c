@@ -208,7 +208,8 @@ static bool try_pinning(Testbed *testbed, Error *error)
     const char *problem = NULL;
     double seconds;
     testbed->core = MAX(sched_getcpu(), 0);
-    testbed->is_pinned = testbed->uses_one_core;
+    /* On a busy machine, one run of a threaded program may have had only one core. */
+    testbed->is_pinned = testbed->uses_one_core && !testbed->workspace->request.by_wall_clock;
     bool ok = !testbed->is_pinned ||
               try_variant(testbed, &testbed->baseline, false, &seconds, &problem, error);
     testbed->is_pinned &= !problem;
