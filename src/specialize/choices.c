@@ -58,8 +58,8 @@ static bool are_same_variants(const VariantList *a, const VariantList *b)
 static void add_way(Lister *lister, uint32_t origin, Candidate way, uint32_t chosen)
 {
     Specializer *specializer = lister->specializer;
-    for (size_t i = lister->ways.count; i-- > 0 && lister->origins.items[i] == origin;)
-        if (are_same_variants(&lister->ways.items[i].variants, &way.variants))
+    for (size_t i = lister->ways.count; i > 0 && lister->origins.items[i - 1] == origin; i--)
+        if (are_same_variants(&lister->ways.items[i - 1].variants, &way.variants))
             return;
     narrow_try_as_is(specializer, &way);
     if (!candidate_changes_code(&way))

@@ -27,7 +27,7 @@ def read_report() -> Any:
 def random_entries(choices: list[Any], generator: random.Random) -> list[Any]:
     """Any of a choice's variants may be left out, as someone who edits a plan would."""
     share = generator.choice([0.5, 1])
-    entries = []
+    entries: list[Any] = []
     excluded: set[int] = set()
     for index in generator.sample(range(len(choices)), len(choices)):
         if index in excluded or (entries and generator.random() > share):
