@@ -13,6 +13,8 @@ static const double LAYOUT_PERCENT = 1.0;
 static const double LOCAL_CHANGE = 0.25;
 /* What no feature explains. It keeps a few large choices from outweighing all the rest. */
 static const double LOCAL_SCATTER = 0.08;
+/* A choice that doubles the time is refused no more firmly than one that adds this. */
+static const double WORST_LOCAL_CHANGE = 0.4;
 
 typedef struct {
     IndexList variants;
@@ -83,9 +85,11 @@ ExampleList examples_of(Arena *arena, const Timings *timings, IndexList variants
             continue;
         Evidence evidence = evidence_for(timings, residuals, &effects[i]);
         double variance = 1 / (evidence.precision * square(choice->work_percent));
-        VECTOR_PUSH(arena, &examples,
-                    (Example){choice, evidence.mean / choice->work_percent,
-                              1 / (variance + square(LOCAL_SCATTER))});
+        VECTOR_PUSH(
+            arena, &examples,
+            (Example){choice,
+                      MIN(MAX(evidence.mean / choice->work_percent, -1), WORST_LOCAL_CHANGE),
+                      1 / (variance + square(LOCAL_SCATTER))});
     }
     return examples;
 }

@@ -25,8 +25,9 @@ static const Parameter COMMON[] = {{"objective", "reg:squarederror"},
                                    {"seed", "1"},
                                    {"verbosity", "0"},
                                    {NULL, NULL}};
+/* Deeper trees, or more of them, did better on folds and worse on programs that were left out. */
 static const Parameter BOOSTING[] = {
-    {"eta", "0.05"},  {"max_depth", "3"},   {"min_child_weight", "5"},
+    {"eta", "0.05"},  {"max_depth", "2"},   {"min_child_weight", "5"},
     {"lambda", "10"}, {"subsample", "0.7"}, {"colsample_bynode", "0.3"},
     {NULL, NULL}};
 static const Parameter TREE[] = {
@@ -44,7 +45,7 @@ static const struct {
     const Parameter *parameters;
     int rounds;
 } LEARNERS[] = {
-    [LEARNER_BOOSTING] = {BOOSTING, 80},
+    [LEARNER_BOOSTING] = {BOOSTING, 40},
     [LEARNER_TREE] = {TREE, 1},
     [LEARNER_FOREST] = {FOREST, 1},
 };
@@ -77,6 +78,21 @@ static bool make_training_matrix(Arena *arena, size_t width, ExampleList example
     return XGDMatrixCreateFromMat(cells, examples.count, width, NAN, matrix) == 0 &&
            XGDMatrixSetFloatInfo(*matrix, "label", labels, examples.count) == 0 &&
            XGDMatrixSetFloatInfo(*matrix, "weight", weights, examples.count) == 0;
+}
+
+/* A larger gain in these never makes a prediction worse, whatever a few programs suggest. */
+static const char *monotone_constraints(Arena *arena, const Timings *timings)
+{
+    static const char *const GAINS[] = {"static_cost_gain", "vectorized_gain",
+                                        "vector_share_change"};
+    const char *list = "";
+    for (size_t i = 0; i < timings->features.count; i++) {
+        bool is_gain = false;
+        for (size_t j = 0; j < COUNT_OF(GAINS); j++)
+            is_gain |= strcmp(timings->features.items[i], GAINS[j]) == 0;
+        list = arena_format(arena, "%s%s%d", list, i ? "," : "", is_gain ? -1 : 0);
+    }
+    return arena_format(arena, "(%s)", list);
 }
 
 static bool set_parameters(BoosterHandle booster, const Parameter *parameters)
@@ -159,7 +175,9 @@ bool learn(Arena *arena, const Timings *timings, ExampleList examples, Learner l
     BoosterHandle booster = NULL;
     bool ok = make_training_matrix(arena, timings->features.count, examples, slope, &matrix) &&
               XGBoosterCreate(&matrix, 1, &booster) == 0 && set_parameters(booster, COMMON) &&
-              set_parameters(booster, LEARNERS[learner].parameters);
+              set_parameters(booster, LEARNERS[learner].parameters) &&
+              XGBoosterSetParam(booster, "monotone_constraints",
+                                monotone_constraints(arena, timings)) == 0;
     for (int round = 0; ok && round < LEARNERS[learner].rounds; round++)
         ok = XGBoosterUpdateOneIter(booster, round, matrix) == 0;
     ok = ok && predict_all(arena, timings, booster, learned) &&
