@@ -56,11 +56,10 @@ static Status run(char **words)
         status = message_usage(&SPECIALIZE_COMMAND, "%s", error.message);
     else if (arguments.options.training_folder)
         status = message_usage(&SPECIALIZE_COMMAND, "to record a profile, run `tailor instrument`");
-    else if (!options_finish(&arguments.options, &report.arena, &error))
-        status = message_failure(&error);
-    else if (attach_only && !arguments.options.profile_path)
+    else if (attach_only && !arguments.options.profile_path && !arguments.options.plan_path)
         status = message_usage(&SPECIALIZE_COMMAND, "--attach-only needs --profile");
-    else if (!ir_command_run(&arguments, attach_only ? PASS_ATTACH : PASS_SPECIALIZE, &report,
+    else if (!options_finish(&arguments.options, &report.arena, &error) ||
+             !ir_command_run(&arguments, attach_only ? PASS_ATTACH : PASS_SPECIALIZE, &report,
                              &error))
         status = message_failure(&error);
     else if (!attach_only)

@@ -6,6 +6,10 @@
 #include "specialize/rule.h"
 #include "specialize/trial.h"
 
+/* The rule's limits are for a trial's gain, of which the model's data shows about this much in
+ * time. */
+static const double TIME_FOR_WORK = 0.5;
+
 static bool takes_all(const Options *options)
 {
     return options->force || options->policy == POLICY_ALL;
@@ -50,7 +54,7 @@ Verdict policy_judge(Specializer *specializer, Candidate *candidate)
     } else if (specializer->options->policy == POLICY_MODEL) {
         FeatureList features = features_of(&specializer->arena, specializer, candidate);
         candidate->gain_percent = -model_predict(&specializer->model, &features);
-        verdict = rule_judge_gain(&prospect, candidate->gain_percent);
+        verdict = rule_judge_gain(&prospect, candidate->gain_percent / TIME_FOR_WORK);
     }
     return verdict;
 }

@@ -8,9 +8,9 @@
 #define FASTER_PERCENT 1.0
 
 typedef enum {
-    METHOD_BOOSTING = LEARNER_BOOSTING,
-    METHOD_TREE = LEARNER_TREE,
-    METHOD_FOREST = LEARNER_FOREST,
+    METHOD_BOOSTING, /* the learners come first, in their own order */
+    METHOD_TREE,
+    METHOD_FOREST,
     METHOD_RULE,    /* the trial's gain */
     METHOD_NOTHING, /* no change, always: the score to beat */
     METHOD_COUNT,

@@ -1,4 +1,4 @@
-"""Prints a plan of the choices that a report's link took, or of one choice for each callee named."""
+"""Prints a plan of the choices that a report's link took, or of one for each callee named."""
 
 import json
 import sys
