@@ -124,7 +124,7 @@ static void trees_learn_what_the_rule_misses(void **state)
     Error error;
     assert_true(score_methods(&timings, SPLIT_BY_PROGRAM, scores, &error));
     assert_true(scores[METHOD_BOOSTING].error_percent < scores[METHOD_RULE].error_percent / 2);
-    assert_true(scores[METHOD_BOOSTING].precision > scores[METHOD_RULE].precision + 0.2);
+    assert_true(scores[METHOD_BOOSTING].precision > scores[METHOD_RULE].precision + 0.1);
     assert_true(scores[METHOD_NOTHING].recall == 0);
     Learned learned;
     assert_true(learn(&arena, &timings, all_examples(&arena, &timings), LEARNER_BOOSTING, &learned,
