@@ -1,6 +1,5 @@
 #include "specialize/choices.h"
 
-#include "pipeline/exclude.h"
 #include "profile/identity.h"
 #include "specialize/features.h"
 #include "specialize/narrow.h"

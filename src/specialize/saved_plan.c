@@ -2,12 +2,9 @@
 #include "specialize/saved_plan.h"
 
 #include "support/file.h"
+#include "support/formats.h"
 #include "support/json_file.h"
 #include "support/json_text.h"
-
-enum {
-    PLAN_FORMAT = 1,
-};
 
 json_t *saved_plan_entry_json(const PlanEntry *entry)
 {

@@ -3,15 +3,12 @@
 #include "model/features.h"
 #include "support/file.h"
 #include "support/folder.h"
+#include "support/formats.h"
 #include "support/json_file.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-enum {
-    TIMINGS_FORMAT = 1,
-};
 
 static uint32_t place_in(const json_t *names, const char *name)
 {

@@ -1,6 +1,7 @@
 #include "tune/timings_file.h"
 
 #include "support/file.h"
+#include "support/formats.h"
 #include "support/json_file.h"
 #include "support/json_text.h"
 #include "tune/choices.h"
@@ -13,7 +14,6 @@
 #include <unistd.h>
 
 enum {
-    TIMINGS_FORMAT = 1,
     /* More than a timing has, and it keeps the shipped data small. */
     DIGITS = 4,
     LARGEST_EXACT_NUMBER = 9999,

@@ -1,13 +1,13 @@
 #include "tune/variant_plan.h"
 
 #include "support/file.h"
+#include "support/formats.h"
 #include "support/json_file.h"
 #include "support/json_text.h"
 
 #include <string.h>
 
 enum {
-    PLAN_FORMAT = 1,
     /* Enough for any number that a person would write, without the noise of binary fractions. */
     PLAN_DIGITS = 15,
 };
