@@ -4,6 +4,7 @@ project(Tailor VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TAILOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TAILOR_WERROR "Treat warnings as errors" OFF)
+set(TAILOR_BUILD_FLAGS "" CACHE STRING "Flags that follow the project's own, and so override them")
 
 include(cmake/LLVM.cmake)
 include(cmake/Flags.cmake)

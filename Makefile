@@ -2,6 +2,8 @@
 # make demo         install what is missing, build, and shrink and speed up two examples
 # make test         install what is missing, build, and run every test
 # make check        run tests without installing anything; TESTS=tests/cli picks some
+# make test-packages  run Debian packages' own tests; BENCH_ARGS is passed to bench/packages.py
+# make test-self    build Tailor with Tailor, and run every test on the result
 # make lint         check formatting and run the static analysers
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
@@ -14,6 +16,8 @@
 # BUILD=folder      build there instead of in build/
 # SANITIZE=1        build with AddressSanitizer and UndefinedBehaviorSanitizer
 # WERROR=1          treat warnings as errors
+# BUILD_CC=..., BUILD_CXX=...  compile with these instead of the LLVM's clang and clang++
+# BUILD_FLAGS=...   more flags for compiling and linking; they override the project's own
 
 BUILD ?= build
 TESTS ?= tests
@@ -27,14 +31,16 @@ llvm_bindir = $(shell '$(llvm_config)' --bindir)
 configuration = llvm-$(llvm_major)$(if $(filter 1,$(SANITIZE)),-sanitized)
 tree = $(BUILD)/$(configuration)
 
-launcher = $(shell command -v ccache)
+# ccache would not notice that another compiler's plugin has changed.
+launcher = $(if $(BUILD_CC)$(BUILD_CXX),,$(shell command -v ccache))
 # Sources are named by absolute path, so build folders can share cached objects.
 export CCACHE_NOHASHDIR = 1
 
 cmake_arguments = -G Ninja \
 	'-DLLVM_CONFIG=$(llvm_config)' \
-	'-DCMAKE_C_COMPILER=$(llvm_bindir)/clang' \
-	'-DCMAKE_CXX_COMPILER=$(llvm_bindir)/clang++' \
+	'-DCMAKE_C_COMPILER=$(or $(BUILD_CC),$(llvm_bindir)/clang)' \
+	'-DCMAKE_CXX_COMPILER=$(or $(BUILD_CXX),$(llvm_bindir)/clang++)' \
+	'-DTAILOR_BUILD_FLAGS=$(BUILD_FLAGS)' \
 	'-DCMAKE_C_COMPILER_LAUNCHER=$(launcher)' \
 	'-DCMAKE_CXX_COMPILER_LAUNCHER=$(launcher)' \
 	-DTAILOR_SANITIZE=$(if $(filter 1,$(SANITIZE)),ON,OFF) \
@@ -92,8 +98,23 @@ model:
 	@$(install) scripts/packages/build.txt bench/speed-packages.txt
 	@$(MAKE) run-model
 
-check: all
+.PHONY: test-packages test-self run-test-packages unit-tests
+
+test-packages:
+	@$(install) scripts/packages/build.txt bench/test-packages.txt
+	@$(MAKE) run-test-packages
+
+test-self:
+	@$(install) scripts/packages/build.txt scripts/packages/test.txt bench/test-self.txt
+	@$(MAKE) run-test-packages BENCH_ARGS='--only tailor $(BENCH_ARGS)'
+
+run-test-packages: all
+	python3 bench/packages.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+unit-tests: all
 	@cmake --build '$(tree)' --target unit-tests
+
+check: unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
 .PHONY: run-demo run-lint run-bench-size run-bench-speed run-bench-cost run-model

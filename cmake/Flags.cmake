@@ -18,6 +18,10 @@ add_compile_options(
     -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wimplicit-fallthrough)
 add_link_options(-fuse-ld=lld LINKER:--as-needed)
 
+separate_arguments(build_flags UNIX_COMMAND "${TAILOR_BUILD_FLAGS}")
+add_compile_options(${build_flags})
+add_link_options(${build_flags})
+
 if(TAILOR_WERROR)
     add_compile_options(-Werror)
 endif()
