@@ -43,12 +43,15 @@ class Result:
     merges: int
     rewrites: int
     specializations: int
+    dropped: int  # Transformations that failed LLVM's verifier.
     warnings: list[str]
 
     def problems(self, mode: str) -> list[str]:
         problems = [f"{test} fails only with Tailor" for test in self.failed]
         if not self.passed:
             problems.append("no test passed")
+        if self.dropped:
+            problems.append(f"Tailor dropped {self.dropped} broken transformations")
         if mode == SIZE and not self.merges:
             problems.append("Tailor merged nothing")
         if mode == PROFILE and not self.specializations:
@@ -89,8 +92,8 @@ def _is_linked(path: Path) -> bool:
 def _read_reports(folder: Path) -> dict[str, Any]:
     reports = [json.loads(path.read_text()) for path in folder.glob("*.json")]
     reports = [report for report in reports if report["target"]]
-    counts = {kind: sum(len(report[kind]) for report in reports)
-              for kind in ("merges", "rewrites", "specializations")}
+    counts = {kind: sum(len(report.get(kind, ())) for report in reports)
+              for kind in ("merges", "rewrites", "specializations", "dropped")}
     warnings = sorted({warning for report in reports for warning in report["warnings"]})
     return {"links": len(reports), **counts, "warnings": warnings}
 
