@@ -66,6 +66,13 @@ add_custom_command(TARGET tailor-cc POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E create_symlink tailor-cc bin/tailor-c++
     BYPRODUCTS bin/tailor-c++)
 
+# CMake looks for these beside the compiler, and Meson on PATH. Without the links they find the
+# system's default LLVM, which may be too old to read the objects.
+file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+foreach(tool llvm-ar llvm-nm llvm-ranlib)
+    file(CREATE_LINK "${LLVM_BINDIR}/${tool}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${tool}" SYMBOLIC)
+endforeach()
+
 add_library(tailor_plugin MODULE ${plugin_sources})
 target_link_libraries(tailor_plugin PRIVATE tailor_core)
 target_link_options(tailor_plugin PRIVATE LINKER:--no-undefined)

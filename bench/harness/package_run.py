@@ -123,7 +123,8 @@ class Trial:
         flags = " ".join((self.level, *more_flags))
         shell = Shell(self.folder / name, self.folder / f"{name}.log",
                       {"CC": str(compiler.cc), "CXX": str(compiler.cxx), "CFLAGS": flags,
-                       "CXXFLAGS": flags, "LDFLAGS": flags, "LLVM": str(self.setup.llvm)})
+                       "CXXFLAGS": flags, "LDFLAGS": flags, "LLVM": str(self.setup.llvm),
+                       "PATH": f"{compiler.cc.parent}:{os.environ['PATH']}"})
 
         def configure() -> None:
             shutil.rmtree(shell.tree, ignore_errors=True)

@@ -1,5 +1,6 @@
 """How each kind of build system is told to build, and to run all or some of its tests."""
 
+import json
 import re
 import shlex
 from abc import ABC, abstractmethod
@@ -56,25 +57,30 @@ class System(ABC):
         pass
 
 
-def _tally_of(finished: Finished, tally: Tally) -> Tally:
+def _with_runner(finished: Finished, tally: Tally) -> Tally:
     if finished.status != 0 and not tally.failures:
         tally.failures["the test runner"] = FAILED
     return tally
 
 
-def _read_junit(path: Path) -> Tally:
+def _tally(finished: Finished, verdicts: dict[str, str]) -> Tally:
+    """From each test's verdict, in Automake's words or Meson's."""
     tally = Tally()
-    for case in ElementTree.parse(path).iter("testcase") if path.exists() else ():
-        name, skip = case.attrib["name"], case.find("skipped")
-        if case.find("failure") is not None or case.find("error") is not None:
-            tally.failures[name] = FAILED
-        elif skip is None:
+    for name, verdict in verdicts.items():
+        if verdict in ("PASS", "XFAIL", "OK", "EXPECTEDFAIL"):
             tally.passed += 1
-        elif skip.get("message") == "Unable to find executable":
-            tally.failures[name] = NOT_BUILT
-        else:
+        elif verdict == "SKIP":
             tally.skipped += 1
-    return tally
+        else:
+            tally.failures[name] = NOT_BUILT if verdict == NOT_BUILT else FAILED
+    return _with_runner(finished, tally)
+
+
+def _ctest_verdict(case: ElementTree.Element) -> str:
+    skip = case.find("skipped")
+    if skip is not None:
+        return NOT_BUILT if skip.get("message") == "Unable to find executable" else "SKIP"
+    return {"run": "PASS", "disabled": "SKIP"}.get(case.attrib["status"], "FAIL")
 
 
 @dataclass(frozen=True)
@@ -99,17 +105,9 @@ class Automake(System):
     def test(self, shell: Shell, tests: Sequence[str], jobs: int) -> Tally:
         selection = shlex.quote("TESTS=" + " ".join(tests)) if tests else ""
         finished = shell.run(f"make -k -j{jobs} check {selection}")
-        tally = Tally()
         lines = re.findall(r"^(X?PASS|X?FAIL|SKIP|ERROR): (\S+)$",
                            finished.stdout.decode(errors="replace"), re.MULTILINE)
-        for name, verdict in {name: verdict for verdict, name in lines}.items():
-            if verdict in ("PASS", "XFAIL"):
-                tally.passed += 1
-            elif verdict == "SKIP":
-                tally.skipped += 1
-            else:
-                tally.failures[name] = FAILED
-        return _tally_of(finished, tally)
+        return _tally(finished, {name: verdict for verdict, name in lines})
 
 
 class CMake(System):
@@ -125,7 +123,8 @@ class CMake(System):
         pattern = f"^({'|'.join(tests)})$" if tests else "."
         finished = shell.run(f"cd out; ctest -j{jobs} --output-on-failure "
                              f"--output-junit {results.name} -R {shlex.quote(pattern)}")
-        return _tally_of(finished, _read_junit(results))
+        cases = ElementTree.parse(results).findall("testcase") if results.exists() else []
+        return _tally(finished, {case.attrib["name"]: _ctest_verdict(case) for case in cases})
 
 
 class Meson(System):
@@ -135,11 +134,13 @@ class Meson(System):
         return shell.run(f"ninja -C out -k0 -j{jobs}").status == 0
 
     def test(self, shell: Shell, tests: Sequence[str], jobs: int) -> Tally:
-        results = shell.tree / "out" / "meson-logs" / "testlog.junit.xml"
+        # Its JUnit file is malformed when a test prints control characters.
+        results = shell.tree / "out" / "meson-logs" / "testlog.json"
         results.unlink(missing_ok=True)
         finished = shell.run("meson test -C out --no-rebuild --print-errorlogs "
                              f"--num-processes {jobs} --timeout-multiplier 0")
-        return _tally_of(finished, _read_junit(results))
+        cases = map(json.loads, results.read_bytes().splitlines() if results.exists() else ())
+        return _tally(finished, {case["name"]: case["result"] for case in cases})
 
 
 @dataclass(frozen=True)
@@ -168,5 +169,5 @@ class OwnMakefile(System):
             return int([0, *re.findall(pattern, output, re.MULTILINE)][-1])
 
         failures = dict.fromkeys(re.findall(r"^FAILED (.+)$", output, re.MULTILINE), FAILED)
-        return _tally_of(finished, Tally(last_count(r"^(\d+) passed, \d+ failed$"),
-                                         last_count(r"^(\d+) skipped$"), failures))
+        return _with_runner(finished, Tally(last_count(r"^(\d+) passed, \d+ failed$"),
+                                            last_count(r"^(\d+) skipped$"), failures))
