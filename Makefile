@@ -8,6 +8,7 @@
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
 # make bench-cost   score the cost estimate on real programs; BENCH_ARGS is passed to bench/cost.py
+# make soak         compare random programs built with and without Tailor; SOAK_ARGS=--help says more
 # make model        regenerate the default model and its data; BENCH_ARGS is passed to bench/model.py
 # make clean        remove what was built
 #
@@ -52,7 +53,7 @@ cross_packages = $(foreach target,aarch64 thumbv7em, \
 	$(if $(findstring $(target),$(BENCH_ARGS)),bench/$(target)-packages.txt))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure require-llvm demo test check lint bench-size bench-speed bench-cost model clean
+.PHONY: all configure require-llvm demo test check lint soak bench-size bench-speed bench-cost model clean
 
 all: configure
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
@@ -81,6 +82,10 @@ test:
 lint:
 	@$(install) scripts/packages/build.txt scripts/packages/test.txt scripts/packages/lint.txt
 	@$(MAKE) run-lint
+
+soak:
+	@$(install) scripts/packages/build.txt scripts/packages/test.txt
+	@$(MAKE) run-soak
 
 bench-size:
 	@$(install) scripts/packages/build.txt bench/packages.txt $(cross_packages)
@@ -117,7 +122,7 @@ unit-tests: all
 check: unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
-.PHONY: run-demo run-lint run-bench-size run-bench-speed run-bench-cost run-model
+.PHONY: run-demo run-lint run-soak run-bench-size run-bench-speed run-bench-cost run-model
 
 run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
@@ -125,6 +130,9 @@ run-demo: all
 run-lint: configure
 	@cmake --build '$(tree)' --target build.ninja
 	@scripts/lint.sh '$(tree)'
+
+run-soak: all
+	python3 -m soak --bin '$(tree)/bin' --out '$(BUILD)/soak' $(SOAK_ARGS)
 
 run-bench-size: all
 	python3 bench/size.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)

@@ -27,10 +27,14 @@ typedef struct {
     u64 a, b, c;
 } Big;
 
-static u64 trace, first, second;
-static u32 third, cells[4], fuel;
-static __thread u64 own;
-static Big record;
+/* A program of several files gives these another linkage. */
+#ifndef STATE
+#define STATE static
+#endif
+STATE u64 trace, first, second;
+STATE u32 third, cells[4], fuel;
+STATE __thread u64 own;
+STATE Big record;
 
 /* Excluded, so that the merges that a test counts are those of generated functions. */
 #define HELPER static NOINLINE __attribute__((annotate("tailor_exclude")))

@@ -114,6 +114,7 @@ CONSTANT_SYMBOLS = ["constant", "constant", "real", "helper"]
 ALL_SYMBOLS = [*CONSTANT_SYMBOLS, "operator", "relation", "variable", "local", "global", "length",
                "value", "condition", "statement", "block", "block", "block", "parameters", "type",
                "result", "callee", "jump", "error", "handler"]
+CHANGES: list[list[str]] = [[], CONSTANT_SYMBOLS, *[ALL_SYMBOLS] * 4]
 
 
 @dataclass
@@ -125,6 +126,12 @@ class Node:
     def __str__(self) -> str:
         return "".join(f"{piece}\n" if self.symbol in ITEMS else str(piece)
                        for piece in self.pieces)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Node":
+        """Several times faster than the default, and also keeps tagged uses together."""
+        return Node(self.symbol, self.depth,
+                    [piece if isinstance(piece, str) else copy.deepcopy(piece, memo)
+                     for piece in self.pieces])
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -141,6 +148,8 @@ class Function:
 
 
 class Generator:
+    max_depth = MAX_DEPTH
+
     def __init__(self, seed: int, language: str, repeats: bool):
         self.random = random.Random(seed)
         self.grammar = dict(GRAMMAR)
@@ -172,7 +181,7 @@ class Generator:
             return node
         rules = self.grammar[symbol]
         is_recursive = symbol in ("statement", "value", "condition")
-        rule = self.random.choice(rules[:2] if is_recursive and depth >= MAX_DEPTH else rules)
+        rule = self.random.choice(rules[:2] if is_recursive and depth >= self.max_depth else rules)
         tagged: dict[str, Node] = {}
         end = 0
         for hole in HOLE.finditer(rule):
@@ -204,7 +213,7 @@ class Generator:
         members = [Function(*map(self.derive, ("result", "parameters", "function")))]
         for _ in range(self.random.randint(2, MAX_MEMBERS - 1)):
             relative = copy.deepcopy(self.random.choice(members))
-            symbols = self.random.choice([[], CONSTANT_SYMBOLS, *[ALL_SYMBOLS] * 4])
+            symbols = self.random.choice(CHANGES)
             for _ in range(self.random.randint(1, 6) if symbols else 0):
                 self.mutate(relative, self.random.choice(symbols))
             members.append(relative)
