@@ -7,6 +7,7 @@
 #include "report/report.h"
 #include "support/file.h"
 #include "support/link_record.h"
+#include "support/text.h"
 #include "support/words.h"
 
 #include <errno.h>
@@ -30,8 +31,8 @@ typedef struct {
 
 static void say(const Wrapper *wrapper, const char *severity, const char *message)
 {
-    (void)fprintf(stderr, "%s: %s: %s\n", wrapper->cxx ? "tailor-c++" : "tailor-cc", severity,
-                  message);
+    text_print_line(stderr, "%s: %s: %s", wrapper->cxx ? "tailor-c++" : "tailor-cc", severity,
+                    message);
 }
 
 /* Follows links one at a time, since a link of any name may lead through tailor-c++. */

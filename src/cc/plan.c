@@ -1,6 +1,7 @@
 #include "cc/plan.h"
 
 #include "cc/clang_flags.h"
+#include "support/file.h"
 #include "support/words.h"
 
 #include <string.h>
@@ -95,9 +96,13 @@ static bool read_linker_choices(const Planner *planner, LinkerChoices *choices, 
 {
     StringList given = planner->invocation->linker_words;
     StringList words = {0};
-    for (size_t i = 0; i < given.count; i++)
-        if (!words_expand(planner->arena, given.items[i], &words, error))
+    for (size_t i = 0; i < given.count; i++) {
+        /* Reading a pipe would leave nothing in it for the linker. */
+        const char *path = word_after(given.items[i], "@");
+        if (!(path && file_is_stream(path)) &&
+            !words_expand(planner->arena, given.items[i], &words, error))
             return false;
+    }
 
     *choices = (LinkerChoices){0};
     for (size_t i = 0; i < words.count; i++) {

@@ -11,24 +11,11 @@ enum {
     LARGEST_NUMBER = 100 * 1000 * 1000,
 };
 
-/* Reads `NAME VALUE` or `NAME=VALUE`, and leaves `*cursor` on the last word that it used. */
-static bool read_option(char ***cursor, const char *name, const char **value)
-{
-    const char *rest = word_after(**cursor, name);
-    if (!rest || (*rest && *rest != '='))
-        return false;
-    if (*rest)
-        *value = rest + 1;
-    else
-        *value = (*cursor)[1] && strcmp((*cursor)[1], "--") != 0 ? *++*cursor : "";
-    return true;
-}
-
 static const BuildOption *find_option(char ***cursor, BuildOptionList options, const char **value)
 {
     for (const BuildOption *option = options.items; options.count--; option++)
         if (option->flag ? strcmp(**cursor, option->name) == 0
-                         : read_option(cursor, option->name, value))
+                         : words_read_option(cursor, option->name, value))
             return option;
     return NULL;
 }
@@ -65,11 +52,11 @@ bool build_arguments_parse(BuildRequest *request, Arena *arena, char **words,
     for (; *words && strcmp(*words, "--") != 0; words++) {
         const char *value = "";
         const BuildOption *option;
-        if (read_option(&words, "--train", &value)) {
+        if (words_read_option(&words, "--train", &value)) {
             if (!*value)
                 return error_set(error, "--train needs a command");
             VECTOR_PUSH(arena, &request->training, value);
-        } else if (read_option(&words, "--clean", &value)) {
+        } else if (words_read_option(&words, "--clean", &value)) {
             if (!*value || request->clean)
                 return error_set(error, "--clean needs one command, given once");
             request->clean = value;

@@ -11,6 +11,7 @@
 #include "support/handoff.h"
 #include "support/hash.h"
 #include "support/link_record.h"
+#include "support/text.h"
 #include "support/words.h"
 #include "tune/variant_plan.h"
 
@@ -27,7 +28,7 @@
 
 static void announce(const char *step, const char *command)
 {
-    fprintf(stderr, "tailor: %s: %s\n", step, command);
+    text_print_line(stderr, "tailor: %s: %s", step, command);
 }
 
 static const char *short_path(const Builder *builder, const char *path)
@@ -310,8 +311,9 @@ bool builder_build(Builder *builder, FinalBuild kind, Error *error)
 static void print_summary(const Builder *builder)
 {
     const Profile *profile = &builder->profile;
-    printf("\nBuilt with a profile of %" PRIu32 " run%s: %s\n", profile->runs,
-           message_plural(profile->runs), short_path(builder, builder->profile_path));
+    putchar('\n');
+    text_print_line(stdout, "Built with a profile of %" PRIu32 " run%s: %s", profile->runs,
+                    message_plural(profile->runs), short_path(builder, builder->profile_path));
     if (profile->damaged_records)
         printf("Damaged records that were skipped: %" PRIu32 "\n", profile->damaged_records);
     link_reports_summarize(builder->final_reports, builder->search.tree);

@@ -2,6 +2,7 @@
 #include "cli/message.h"
 #include "cli/tune_session.h"
 #include "support/file.h"
+#include "support/text.h"
 #include "tune/sampler.h"
 #include "tune/timings_file.h"
 
@@ -157,8 +158,8 @@ static bool collect_batches(Collector *collector, Error *error)
 static void print_count(const TimingsFile *file, size_t wanted)
 {
     size_t count = timings_file_count(file);
-    printf("%s holds %zu variant%s%s\n", file->path, count, message_plural(count),
-           count < wanted ? "; the program has no more" : "");
+    text_print_line(stdout, "%s holds %zu variant%s%s", file->path, count, message_plural(count),
+                    count < wanted ? "; the program has no more" : "");
 }
 
 static Status collect(const CollectRequest *request, TimingsFile *file)

@@ -51,17 +51,11 @@ static bool is(const Parser *parser, const char *option)
     return strcmp(*parser->words, option) == 0;
 }
 
-/* Accepts `OPTION VALUE` and `OPTION=VALUE`. */
 static bool takes(Parser *parser, const char *option)
 {
-    const char *rest = word_after(*parser->words, option);
-    if (!rest || (*rest && *rest != '='))
+    if (!words_read_option(&parser->words, option, &parser->value))
         return false;
     parser->option = option;
-    if (*rest)
-        parser->value = rest + 1;
-    else
-        parser->value = parser->words[1] ? *++parser->words : "";
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/cost_json.h"
 #include "cli/cost_words.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ static void print_function(FILE *stream, Arena *arena, const DigestFunction *fun
 
 static void print_detail(FILE *stream, Arena *arena, const char *text)
 {
-    fprintf(stream, "%15s%s\n", "", cost_words_printable(arena, text));
+    fprintf(stream, "%15s%s\n", "", text_printable(arena, text));
 }
 
 static void print_rest(FILE *stream, size_t count, size_t top)

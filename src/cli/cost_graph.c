@@ -2,6 +2,7 @@
 #include "cli/cost_graph.h"
 
 #include "cli/cost_words.h"
+#include "support/text.h"
 #include "llvm/walk.h"
 
 #include <math.h>
@@ -58,7 +59,7 @@ static void print_edge(FILE *stream, size_t from, size_t to, const char *label, 
 static const char *block_title(Arena *arena, LLVMBasicBlockRef block, size_t index)
 {
     const char *name = name_of(LLVMBasicBlockAsValue(block));
-    name = *name ? cost_words_printable(arena, name) : arena_format(arena, "block %zu", index);
+    name = *name ? text_printable(arena, name) : arena_format(arena, "block %zu", index);
     FOR_EACH_INSTRUCTION (instruction, block)
         if (LLVMGetDebugLocLine(instruction))
             return arena_format(arena, "%s, line %u", name, LLVMGetDebugLocLine(instruction));

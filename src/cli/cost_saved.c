@@ -2,17 +2,15 @@
 
 #include "cli/cost_arguments.h"
 #include "cli/cost_json.h"
-#include "support/file.h"
-#include "support/words.h"
+#include "support/input_limits.h"
+#include "support/text.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define HOW_TO_SAVE "save it again with 'tailor cost --json'"
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 /* Above any estimate, and low enough for products to stay finite. */
 static const double LARGEST_FIGURE = 1e150;
 
@@ -28,12 +26,17 @@ bool cost_saved_recognize(const char *path)
     const char *extension = strrchr(path, '.');
     if (extension && strcmp(extension, ".json") == 0)
         return true;
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    FILE *file = file_is_stream(path) ? NULL : fopen(path, "r");
     if (!file)
         return false;
-    bool is_object = fgetc(file) == '{';
+    /* Room for a byte-order mark and a character, in any encoding. */
+    char bytes[sizeof(uint32_t) + 1] = {0};
+    FileContents start = {bytes, fread(bytes, 1, sizeof bytes - 1, file)};
     fclose(file);
+    Arena arena = {0};
+    text_decode(&arena, &start);
+    bool is_object = *start.bytes == '{';
+    arena_release(&arena);
     return is_object;
 }
 
@@ -176,11 +179,10 @@ static bool read_digest(Loader *loader, json_t *json, Digest *digest)
 bool cost_saved_read(Arena *arena, const char *path, Digest *digest, Error *error)
 {
     FileContents contents;
-    if (!file_read(arena, path, &contents, error))
+    if (!text_read(arena, path, MAX_FILE_BYTES, &contents, error))
         return false;
     Loader loader = {.arena = arena};
-    size_t start = word_after(contents.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_t *json = json_loadb(contents.bytes + start, contents.size - start, 0, &loader.problem);
+    json_t *json = json_loadb(contents.bytes, contents.size, 0, &loader.problem);
     json_int_t format = json_integer_value(json_object_get(json, "format"));
     bool ok = json && format <= COST_JSON_FORMAT && read_digest(&loader, json, digest);
     json_decref(json);

@@ -2,6 +2,7 @@
 
 #include "cli/cost_words.h"
 #include "cli/message.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 
@@ -30,7 +31,7 @@ static void print_row(Table *table, double cost, const DigestFunction *function,
     fprintf(table->stream, "%5.1f%% %10.4g  %s  %s\n%21s%s\n",
             100 * digest_share(table->digest, cost), cost * table->digest->scale,
             cost_words_name(arena, function->name), cost_words_place(arena, place), "",
-            cost_words_printable(arena, reason));
+            text_printable(arena, reason));
 }
 
 static void print_functions(Table *table)

@@ -1,50 +1,24 @@
 #include "cli/cost_words.h"
 
-#include <stdio.h>
+#include "support/text.h"
+
 #include <string.h>
-#include <unictype.h>
-#include <unistr.h>
 
 enum {
-    ESCAPE_BYTES = 4,
     /* With less of its cost in loops, they are not why a function is hot. */
     LEAST_LOOP_PERCENT = 25,
 };
 
-/* Format characters are hidden too: they can reverse the text around them. */
-static bool is_visible(ucs4_t character)
-{
-    return uc_is_print(character) && !uc_is_general_category(character, UC_FORMAT);
-}
-
-const char *cost_words_printable(Arena *arena, const char *text)
-{
-    size_t size = strlen(text);
-    char *result = ARENA_NEW(arena, char, (size * ESCAPE_BYTES) + 1);
-    char *end = result;
-    for (size_t at = 0; at < size;) {
-        ucs4_t character;
-        int length = u8_mbtoucr(&character, (const uint8_t *)text + at, size - at);
-        if (length > 0 && is_visible(character)) {
-            for (; length > 0; length--)
-                *end++ = text[at++];
-        } else {
-            end += snprintf(end, ESCAPE_BYTES + 1, "\\x%02x", (unsigned char)text[at++]);
-        }
-    }
-    return result;
-}
-
 const char *cost_words_name(Arena *arena, const char *symbol)
 {
     const char *name = digest_display_name(arena, symbol);
-    return cost_words_printable(
+    return text_printable(
         arena, strlen(name) <= LONGEST_NAME_BYTES ? name : digest_brief_name(arena, symbol));
 }
 
 const char *cost_words_place(Arena *arena, SourcePlace place)
 {
-    const char *file = place.file ? cost_words_printable(arena, place.file) : "";
+    const char *file = place.file ? text_printable(arena, place.file) : "";
     return place.line ? arena_format(arena, "%s:%u", file, place.line) : file;
 }
 

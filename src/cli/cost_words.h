@@ -7,8 +7,6 @@
 #define COST_WORDS_RELATIVE                                                                        \
     "Costs are relative: they rank code and builds, and are neither cycles nor seconds."
 
-/* With control characters and what is not UTF-8 spelled out, as in `\x1b`. */
-const char *cost_words_printable(Arena *arena, const char *text);
 /* Demangled, printable and short enough for a table. */
 const char *cost_words_name(Arena *arena, const char *symbol);
 /* "file:line", as far as known; printable. */

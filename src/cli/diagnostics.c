@@ -2,6 +2,7 @@
 
 #include "cli/message.h"
 #include "support/arena.h"
+#include "support/text.h"
 #include "llvm/module.h"
 
 #include <stdio.h>
@@ -23,10 +24,10 @@ static void handle(const BridgeDiagnostic *diagnostic, void *state)
         message_warning(text);
         break;
     case BRIDGE_DIAGNOSTIC_REMARK:
-        fprintf(stderr, "%s: remark: %s\n", place, text);
+        text_print_line(stderr, "%s: remark: %s", place, text);
         break;
     case BRIDGE_DIAGNOSTIC_NOTE:
-        fprintf(stderr, "%s: note: %s\n", place, text);
+        text_print_line(stderr, "%s: note: %s", place, text);
         break;
     }
     arena_release(&arena);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/message.h"
 #include "cli/trial_build.h"
+#include "support/text.h"
 #include "support/toolchain.h"
 
 #include <stdio.h>
@@ -22,7 +23,7 @@ static void print_help(void)
 
 static bool pass(const char *part, const char *finding)
 {
-    printf("ok      %-12s%s\n", part, finding);
+    text_print_line(stdout, "ok      %-12s%s", part, finding);
     return true;
 }
 

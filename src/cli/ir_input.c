@@ -2,6 +2,7 @@
 
 #include "cli/message.h"
 #include "pipeline/exclude.h"
+#include "support/text.h"
 #include "llvm/module.h"
 
 #include <llvm-c/Core.h>
@@ -9,7 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define HOW_TO_MAKE_IR "compile with 'clang -c -emit-llvm' to get bitcode"
 
 typedef struct {
@@ -54,17 +54,13 @@ static bool check_text(const Input *input, Error *error)
     return true;
 }
 
-static bool recognize(Input *input, Error *error)
+static bool recognize(Arena *arena, Input *input, Error *error)
 {
     FileContents *contents = &input->contents;
     input->bitcode = bridge_is_bitcode(contents->bytes, contents->size);
     if (input->bitcode)
         return check_bitcode(input, error);
-    size_t mark_bytes = strlen(BYTE_ORDER_MARK);
-    if (strncmp(contents->bytes, BYTE_ORDER_MARK, mark_bytes) == 0) {
-        contents->bytes += mark_bytes;
-        contents->size -= mark_bytes;
-    }
+    text_decode(arena, contents);
     return check_text(input, error);
 }
 
@@ -96,19 +92,26 @@ bool ir_input_load(Arena *arena, const char *path, FileContents *contents, Error
     return file_read(arena, strcmp(path, "-") == 0 ? "/dev/stdin" : path, contents, error);
 }
 
-LLVMModuleRef ir_input_parse(LLVMContextRef context, const char *name, FileContents contents,
-                             Error *error)
+static LLVMModuleRef parse(LLVMContextRef context, const Input *input, Error *error)
 {
-    Input input = {.name = name, .contents = contents};
-    if (!recognize(&input, error))
-        return NULL;
-    BridgeRead read = bridge_module_read(context, name, input.contents.bytes, input.contents.size);
+    BridgeRead read =
+        bridge_module_read(context, input->name, input->contents.bytes, input->contents.size);
     if (read.status != BRIDGE_READ_OK)
-        explain(&input, &read, error);
+        explain(input, &read, error);
     if (read.status == BRIDGE_READ_CRASHED)
         _exit((int)message_failure(error));
     LLVMDisposeMessage(read.message);
     return read.module;
+}
+
+LLVMModuleRef ir_input_parse(LLVMContextRef context, const char *name, FileContents contents,
+                             Error *error)
+{
+    Arena arena = {0};
+    Input input = {.name = name, .contents = contents};
+    LLVMModuleRef module = recognize(&arena, &input, error) ? parse(context, &input, error) : NULL;
+    arena_release(&arena);
+    return module;
 }
 
 static LLVMModuleRef read_one(LLVMContextRef context, const char *path, Error *error)

@@ -3,6 +3,8 @@
 #include "cli/message.h"
 #include "support/file.h"
 #include "support/folder.h"
+#include "support/json_text.h"
+#include "support/text.h"
 #include "llvm/symbol_names.h"
 
 #include <jansson.h>
@@ -41,10 +43,11 @@ static LinkReportList list_reports(Arena *arena, const char *folder)
     folder_list_files(arena, folder, &paths, &ignored);
     for (size_t i = 0; i < paths.count; i++) {
         json_t *json = json_load_file(paths.items[i], 0, NULL);
-        const char *output = text_at(json, "output");
-        if (*output)
-            VECTOR_PUSH(arena, &reports,
-                        (LinkReport){paths.items[i], arena_string(arena, output, strlen(output))});
+        const json_t *bytes = json_object_get(json, "output_bytes");
+        const char *output =
+            json_read_exact_text(arena, bytes ? bytes : json_object_get(json, "output"));
+        if (output && *output)
+            VECTOR_PUSH(arena, &reports, (LinkReport){paths.items[i], output});
         json_decref(json);
     }
     return reports;
@@ -75,13 +78,15 @@ static void print_specialization(const json_t *specialization)
 {
     char *name = bridge_symbol_qualified_name(text_at(specialization, "function"));
     size_t variants = json_array_size(json_object_get(specialization, "variants"));
-    printf("    %s", name);
-    if (number_at(specialization, "line") > 0)
-        printf(" at %s:%.0f", text_at(specialization, "file"), number_at(specialization, "line"));
-    printf(": %s, %zu variant%s, expected gain %.1f%%, %+.0f bytes\n",
-           text_at(specialization, "kind"), variants, message_plural(variants),
-           number_at(specialization, "expected_gain_percent"),
-           number_at(specialization, "added_bytes"));
+    Arena arena = {0};
+    double line = number_at(specialization, "line");
+    const char *place =
+        line > 0 ? arena_format(&arena, " at %s:%.0f", text_at(specialization, "file"), line) : "";
+    text_print_line(stdout, "    %s%s: %s, %zu variant%s, expected gain %.1f%%, %+.0f bytes", name,
+                    place, text_at(specialization, "kind"), variants, message_plural(variants),
+                    number_at(specialization, "expected_gain_percent"),
+                    number_at(specialization, "added_bytes"));
+    arena_release(&arena);
     LLVMDisposeMessage(name);
 }
 
@@ -95,7 +100,7 @@ static void print_report(const LinkReport *report, const char *working_folder)
     for (size_t i = 0; i < count; i++)
         added_bytes += number_at(json_array_get(specializations, i), "added_bytes");
 
-    printf("%s\n", message_short_path(report->output, working_folder));
+    text_print_line(stdout, "%s", message_short_path(report->output, working_folder));
     printf("  specialized: %zu place%s, %+.0f bytes\n", count, message_plural(count), added_bytes);
     for (size_t i = 0; i < MIN(count, MAX_LISTED_SPECIALIZATIONS); i++)
         print_specialization(json_array_get(specializations, i));
@@ -108,7 +113,7 @@ static void print_report(const LinkReport *report, const char *working_folder)
     if (rewrites)
         printf("  other changes: %zu, saving %.0f bytes\n", rewrites,
                number_at(summary, "rewrite_bytes_saved"));
-    printf("  report: %s\n", message_short_path(report->path, working_folder));
+    text_print_line(stdout, "  report: %s", message_short_path(report->path, working_folder));
     json_decref(json);
 }
 

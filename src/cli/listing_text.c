@@ -2,19 +2,25 @@
 #include "cli/listing.h"
 #include "cli/message.h"
 #include "profile/invariance.h"
+#include "support/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+static const char *printable(const Listing *listing, const char *text)
+{
+    return text_printable(listing->arena, text);
+}
+
 static void print_heading(const Listing *listing, const ListedSite *listed)
 {
     const ProfileSite *site = listed->site;
-    printf("\n%s", *listed->file ? listed->file : "<unknown file>");
+    printf("\n%s", *listed->file ? printable(listing, listed->file) : "<unknown file>");
     if (site->line)
         printf(":%" PRIu32 ":%" PRIu32, site->line, site->column);
-    printf(": %s", listing_name(listing, listed->function->name));
+    printf(": %s", printable(listing, listing_name(listing, listed->function->name)));
     if (site->kind == SITE_CALL && site->callee)
-        printf(" calls %s", listing_name(listing, site->callee));
+        printf(" calls %s", printable(listing, listing_name(listing, site->callee)));
     else if (site->kind == SITE_LOOP)
         fputs(" enters a loop", stdout);
     else
@@ -47,8 +53,8 @@ static void print_count(const Listing *listing, const ProfileSite *site, uint64_
 
 static void print_value(const Listing *listing, const ProfileOperand *operand, ProfileValue value)
 {
-    printf("%s = %s", operand->description ? operand->description : "value",
-           listing_value(listing, operand, value));
+    printf("%s = %s", operand->description ? printable(listing, operand->description) : "value",
+           printable(listing, listing_value(listing, operand, value)));
 }
 
 static void print_operand(const Listing *listing, const ProfileSite *site,

@@ -1,5 +1,6 @@
 #include "cli/message.h"
 
+#include "support/text.h"
 #include "support/words.h"
 
 #include <stdarg.h>
@@ -18,25 +19,24 @@ const char *message_short_path(const char *path, const char *folder)
 
 void message_warning(const char *text)
 {
-    fprintf(stderr, "tailor: warning: %s\n", text);
+    text_print_line(stderr, "tailor: warning: %s", text);
 }
 
 Status message_failure(const Error *error)
 {
-    fprintf(stderr, "tailor: error: %s\n", error->message);
+    text_print_line(stderr, "tailor: error: %s", error->message);
     return STATUS_FAILED;
 }
 
 Status message_usage(const Command *command, const char *format, ...)
 {
-    fputs("tailor: error: ", stderr);
+    Arena arena = {0};
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    const char *text = arena_vformat(&arena, format, arguments);
     va_end(arguments);
-    if (command)
-        fprintf(stderr, " (see 'tailor %s --help')\n", command->name);
-    else
-        fputs(" (see 'tailor --help')\n", stderr);
+    text_print_line(stderr, "tailor: error: %s (see 'tailor %s%s--help')", text,
+                    command ? command->name : "", command ? " " : "");
+    arena_release(&arena);
     return STATUS_USAGE;
 }

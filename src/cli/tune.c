@@ -5,6 +5,7 @@
 #include "cli/tune_slurm.h"
 #include "support/file.h"
 #include "support/json_text.h"
+#include "support/text.h"
 #include "tune/choices.h"
 #include "tune/variant_plan.h"
 #include "llvm/symbol_names.h"
@@ -107,8 +108,9 @@ static void print_differences(const Workspace *workspace, IndexList choices)
             continue;
         const Choice *choice = &workspace->choices.items[i];
         char *name = bridge_symbol_qualified_name(choice_text(choice, "function"));
-        printf("  %s %s: %s, %.1f%% of the work\n", is_chosen ? "added  " : "dropped", name,
-               choice_text(choice, "kind"), choice_number(choice, "work_percent"));
+        text_print_line(stdout, "  %s %s: %s, %.1f%% of the work",
+                        is_chosen ? "added  " : "dropped", name, choice_text(choice, "kind"),
+                        choice_number(choice, "work_percent"));
         LLVMDisposeMessage(name);
     }
 }
@@ -150,9 +152,9 @@ static void print_summary(Session *session, const TuneRequest *request, const Ou
     else
         printf("Kept the baseline%s.\n", outcome->winner ? ": the gain is not significant" : "");
     const char *plan = request->session.output;
-    printf("Wrote %s, with %zu specialization%s, and %s. That build is in place.\n", plan,
-           choices.count, message_plural(choices.count),
-           variant_plan_profile(&session->arena, plan));
+    text_print_line(stdout, "Wrote %s, with %zu specialization%s, and %s. That build is in place.",
+                    plan, choices.count, message_plural(choices.count),
+                    variant_plan_profile(&session->arena, plan));
     session_list_bugs(session);
 }
 

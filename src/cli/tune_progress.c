@@ -1,6 +1,7 @@
 #include "cli/tune_progress.h"
 
 #include "support/supervisor.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -67,10 +68,10 @@ void progress_clear(Progress *progress)
 void progress_say(Progress *progress, const char *format, ...)
 {
     progress_clear(progress);
-    fputs("tailor: ", stderr);
+    Arena arena = {0};
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    text_print_line(stderr, "tailor: %s", arena_vformat(&arena, format, arguments));
     va_end(arguments);
-    fputc('\n', stderr);
+    arena_release(&arena);
 }

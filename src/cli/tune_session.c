@@ -10,6 +10,7 @@
 #include "support/folder.h"
 #include "support/hash.h"
 #include "support/parallel.h"
+#include "support/text.h"
 #include "support/words.h"
 #include "tune/baseline.h"
 #include "tune/choices.h"
@@ -275,10 +276,10 @@ static const char *bug_plan(Session *session, const Variant *variant)
 bool session_report_bug(Session *session, const Variant *variant, Error *error)
 {
     const char *plan = bug_plan(session, variant);
+    progress_say(&session->progress, "BUG IN TAILOR: rejected a variant because %s",
+                 variant->problem);
     progress_say(&session->progress,
-                 "BUG IN TAILOR: rejected a variant because %s\n"
-                 "tailor: to reproduce it, build with -ftailor-plan=%s; please report this",
-                 variant->problem, plan);
+                 "to reproduce it, build with -ftailor-plan=%s; please report this", plan);
     return file_create_folder(file_folder(&session->arena, plan), error) &&
            variant_plan_publish(plan, &session->workspace, variant->choices, NULL, error);
 }
@@ -288,8 +289,8 @@ void session_list_bugs(Session *session)
     for (size_t i = 0; i < session->journal.variants.count; i++) {
         const Variant *variant = session->journal.variants.items[i];
         if (variant->state == VARIANT_REJECTED)
-            printf("BUG IN TAILOR: with -ftailor-plan=%s, %s\n", bug_plan(session, variant),
-                   variant->problem);
+            text_print_line(stdout, "BUG IN TAILOR: with -ftailor-plan=%s, %s",
+                            bug_plan(session, variant), variant->problem);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "support/hash.h"
 #include "support/words.h"
 #include "llvm/debug.h"
+#include "llvm/source_path.h"
 #include "llvm/symbol_names.h"
 #include "llvm/walk.h"
 
@@ -42,13 +43,10 @@ static void locate(Arena *arena, LLVMMetadataRef location, SourcePlace *place)
 {
     if (!location)
         return;
-    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
-    unsigned file_length = 0;
-    const char *path = file ? LLVMDIFileGetFilename(file, &file_length) : NULL;
     size_t length = 0;
     const char *symbol =
         LLVMDILocationGetInlinedAt(location) ? bridge_location_symbol(location, &length) : NULL;
-    *place = (SourcePlace){file_length ? arena_string(arena, path, file_length) : NULL,
+    *place = (SourcePlace){source_path_of_scope(arena, LLVMDILocationGetScope(location)),
                            LLVMDILocationGetLine(location),
                            length ? arena_string(arena, symbol, length) : NULL};
 }

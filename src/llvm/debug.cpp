@@ -1,5 +1,9 @@
 #include "llvm/debug.h"
 
+extern "C" {
+#include "support/text.h"
+}
+
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -35,6 +39,12 @@ const char *bridge_location_symbol(LLVMMetadataRef location, size_t *length)
     return symbol.data();
 }
 
+LLVMMetadataRef bridge_scope_unit_file(LLVMMetadataRef scope)
+{
+    const DICompileUnit *unit = unwrap<DILocalScope>(scope)->getSubprogram()->getUnit();
+    return unit != nullptr ? wrap(unit->getFile()) : nullptr;
+}
+
 LLVMMetadataRef bridge_scope_in_file(LLVMMetadataRef subprogram, LLVMMetadataRef file)
 {
     auto *scope = unwrap<DISubprogram>(subprogram);
@@ -53,8 +63,11 @@ void bridge_remark(LLVMValueRef function, const char *pass, const char *name, bo
                    const char *message)
 {
     const auto *place = unwrap<Function>(function);
+    Arena arena = {};
+    message = text_printable(&arena, message);
     if (applied)
         place->getContext().diagnose(OptimizationRemark(pass, name, place) << message);
     else
         place->getContext().diagnose(OptimizationRemarkMissed(pass, name, place) << message);
+    arena_release(&arena);
 }

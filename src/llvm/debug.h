@@ -13,6 +13,8 @@ void bridge_subprogram_create(LLVMValueRef function, const char *name, LLVMMetad
 const char *bridge_subprogram_name(LLVMMetadataRef subprogram, size_t *length);
 /* The symbol of the function that a location was written in, or else its name; not terminated. */
 const char *bridge_location_symbol(LLVMMetadataRef location, size_t *length);
+/* The file of the compile unit that a local scope belongs to, or NULL. */
+LLVMMetadataRef bridge_scope_unit_file(LLVMMetadataRef scope);
 /* A scope within `subprogram` whose lines are those of `file`. */
 LLVMMetadataRef bridge_scope_in_file(LLVMMetadataRef subprogram, LLVMMetadataRef file);
 

@@ -1,15 +1,11 @@
 #include "model/trees.h"
 
+#include "support/input_limits.h"
 #include "support/json_file.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-enum {
-    /* Training goes no deeper than ten. */
-    MAX_TREE_DEPTH = 64,
-};
 
 static const unsigned char DEFAULT_MODEL[] = {
 #include "default_model.inc"
@@ -30,7 +26,7 @@ static uint32_t add_node(Model *model, Arena *arena, const json_t *json, uint32_
     TreeNode node = {.feature = NO_INDEX};
     if (!read_number(json, &node.number)) {
         const json_t *feature = json_array_get(json, 0);
-        if (depth > MAX_TREE_DEPTH || json_array_size(json) != 4 || !json_is_integer(feature) ||
+        if (depth >= MAX_TREE_DEPTH || json_array_size(json) != 4 || !json_is_integer(feature) ||
             (uint64_t)json_integer_value(feature) >= model->features.count ||
             !read_number(json_array_get(json, 1), &node.number))
             return NO_INDEX;
@@ -60,6 +56,9 @@ bool model_from_json(Model *model, Arena *arena, const json_t *json, const char 
     if (!json_is_array(features) || !json_is_array(trees) ||
         !read_number(json_object_get(json, "slope"), &slope))
         return refuse(model, "it needs \"features\", \"slope\" and \"trees\"", error);
+    if (json_array_size(features) > MAX_FEATURES)
+        return refuse(model, arena_format(arena, "it has more than %d features", MAX_FEATURES),
+                      error);
     model->slope = slope;
     for (size_t i = 0; i < json_array_size(features); i++) {
         const char *feature = json_string_value(json_array_get(features, i));

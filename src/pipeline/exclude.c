@@ -1,6 +1,7 @@
 #include "pipeline/exclude.h"
 
 #include "pipeline/global_list.h"
+#include "llvm/source_path.h"
 #include "llvm/symbol_names.h"
 #include "llvm/walk.h"
 
@@ -69,14 +70,11 @@ ReportFunction function_describe(Arena *arena, LLVMValueRef function)
     const char *name = LLVMGetValueName2(function, &name_length);
     ReportFunction description = {.name = arena_string(arena, name, name_length)};
 
-    unsigned file_length = 0;
-    const char *file = LLVMGetDebugLocFilename(function, &file_length);
-    if (file_length) {
-        description.file = arena_string(arena, file, file_length);
+    description.file = source_path_of_scope(arena, LLVMGetSubprogram(function));
+    if (description.file)
         description.line = LLVMGetDebugLocLine(function);
-    } else {
+    else
         description.file = function_source(arena, function).path;
-    }
     return description;
 }
 

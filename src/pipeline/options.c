@@ -1,6 +1,7 @@
 #include "pipeline/options.h"
 
 #include "specialize/saved_plan.h"
+#include "support/file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -307,6 +308,11 @@ bool options_finish(Options *options, Arena *arena, Error *error)
 {
     if (!options->plan_path || options->profile_path || options->training_folder)
         return true;
+    if (file_is_stream(options->plan_path))
+        return error_set(error,
+                         "the plan '%s' is a pipe or a device, but is read more than once; save "
+                         "it to a file beside its profile",
+                         options->plan_path);
     SavedPlan plan;
     if (!saved_plan_read(&plan, arena, options->plan_path, error))
         return false;

@@ -3,6 +3,7 @@
 #include "llvm/plugin.h"
 
 #include "pipeline/pipeline.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,10 +28,10 @@ static const CodeGenerator GENERATOR = {bridge_option_exists, bridge_option_was_
 static void conclude(LLVMModuleRef module, Report *report, size_t first, const Error *failure)
 {
     for (size_t i = first; i < report->warnings.count; i++)
-        bridge_diagnose_warning(module, report->warnings.items[i]);
-    arena_release(&report->arena);
+        bridge_diagnose_warning(module, text_printable(&report->arena, report->warnings.items[i]));
     if (failure)
-        bridge_diagnose_error(module, failure->message);
+        bridge_diagnose_error(module, text_printable(&report->arena, failure->message));
+    arena_release(&report->arena);
 }
 
 bool plugin_start_compile(LLVMModuleRef module)
@@ -69,10 +70,10 @@ void plugin_start_link(PluginLink *link, LLVMModuleRef module)
               pipeline_start_link(module, &handoff, report, &error);
     /* Not through lld, whose --fatal-warnings would let an aging profile break the build. */
     for (; link->warnings_shown < report->warnings.count; link->warnings_shown++)
-        (void)fprintf(stderr, "tailor: warning: %s\n",
-                      report->warnings.items[link->warnings_shown]);
+        text_print_line(stderr, "tailor: warning: %s",
+                        report->warnings.items[link->warnings_shown]);
     if (!ok)
-        bridge_diagnose_error(module, error.message);
+        bridge_diagnose_error(module, text_printable(&report->arena, error.message));
 }
 
 void plugin_finish_link(PluginLink *link, LLVMModuleRef module)

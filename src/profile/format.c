@@ -10,11 +10,9 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define FILE_TYPE "tailor-profile"
 /* Beyond it, readers that keep numbers as doubles would round. */
 #define MAX_JSON_NUMBER (UINT64_C(1) << 53)
@@ -185,12 +183,8 @@ static const char *read_text(Parser *parser, const json_t *json)
 {
     if (!json || json_is_null(json))
         return NULL;
-    if (json_is_string(json))
-        return arena_string(parser->arena, json_string_value(json), json_string_length(json));
-    require(parser, json_is_array(json));
-    char *text = ARENA_NEW(parser->arena, char, json_array_size(json) + 1);
-    for (size_t i = 0; i < json_array_size(json); i++)
-        text[i] = (char)read_number(parser, json_array_get(json, i), UCHAR_MAX);
+    const char *text = json_read_exact_text(parser->arena, json);
+    require(parser, text != NULL);
     return text;
 }
 
@@ -323,13 +317,6 @@ typedef struct {
     const char *end;
 } Lines;
 
-static Lines lines_of(const char *bytes, size_t size)
-{
-    size_t mark_bytes = strlen(BYTE_ORDER_MARK);
-    bool marked = size >= mark_bytes && memcmp(bytes, BYTE_ORDER_MARK, mark_bytes) == 0;
-    return (Lines){bytes + (marked ? mark_bytes : 0), bytes + size};
-}
-
 /* Returns false at the end. `*json` is NULL for a line that is not JSON. */
 static bool next_line(Lines *lines, json_t **json)
 {
@@ -346,7 +333,7 @@ static bool next_line(Lines *lines, json_t **json)
 
 bool format_recognize(const char *bytes, size_t size)
 {
-    Lines lines = lines_of(bytes, size);
+    Lines lines = {bytes, bytes + size};
     json_t *header = NULL;
     next_line(&lines, &header);
     const char *type = json_string_value(json_object_get(header, "type"));
@@ -375,7 +362,7 @@ static bool read_header(Profile *profile, const json_t *header, uint32_t *functi
 
 bool format_parse(Profile *empty, const char *bytes, size_t size, const char *path, Error *error)
 {
-    Lines lines = lines_of(bytes, size);
+    Lines lines = {bytes, bytes + size};
     json_t *json = NULL;
     uint32_t announced = 0;
     next_line(&lines, &json);

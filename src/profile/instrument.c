@@ -12,8 +12,10 @@
 #include "runtime/layout.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
+#include "llvm/source_path.h"
 
 #include <assert.h>
+#include <llvm-c/DebugInfo.h>
 
 #define DESCRIPTOR_NAME "tailor.module"
 #define CONSTRUCTORS "llvm.global_ctors"
@@ -69,10 +71,9 @@ static ProfileSite describe_site(Instrumenter *instrumenter, const Site *site)
         .line = LLVMGetDebugLocLine(site->anchor),
         .column = LLVMGetDebugLocColumn(site->anchor),
     };
-    unsigned length = 0;
-    const char *file = LLVMGetDebugLocFilename(site->anchor, &length);
-    if (length)
-        record.file = arena_string(arena, file, length);
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(site->anchor);
+    if (location)
+        record.file = source_path_of_scope(arena, LLVMDILocationGetScope(location));
     if (site->kind == SITE_CALL)
         record.callee = name_of(LLVMGetCalledValue(site->anchor));
     for (size_t i = 0; i < site->operands.count; i++) {

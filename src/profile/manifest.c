@@ -4,16 +4,14 @@
 #include "profile/manifest.h"
 
 #include "runtime/layout.h"
+#include "support/input_limits.h"
 #include "support/json_text.h"
 
 #include <jansson.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* Far beyond any real function, and keeps a false number from exhausting memory. */
-    MAX_COUNTERS = 1 << 24,
     MAX_WIDTH_BITS = 64,
 };
 
@@ -63,6 +61,7 @@ const char *manifest_write(Arena *arena, const Manifest *manifest)
 /* Reading goes on past a fault, with harmless values, and fails at the end. */
 typedef struct {
     Arena *arena;
+    uint64_t *counters;
     bool is_malformed;
 } Parser;
 
@@ -82,14 +81,9 @@ static uint32_t parse_number(Parser *parser, const json_t *array, size_t index, 
 
 static const char *parse_text(Parser *parser, const json_t *array, size_t index)
 {
-    const json_t *json = json_array_get(array, index);
-    if (json_is_string(json))
-        return arena_string(parser->arena, json_string_value(json), json_string_length(json));
-    parser->is_malformed |= !json_is_array(json);
-    char *text = ARENA_NEW(parser->arena, char, json_array_size(json) + 1);
-    for (size_t i = 0; i < json_array_size(json); i++)
-        text[i] = (char)parse_number(parser, json, i, UCHAR_MAX);
-    return text;
+    const char *text = json_read_exact_text(parser->arena, json_array_get(array, index));
+    parser->is_malformed |= !text;
+    return text ? text : "";
 }
 
 static const char *parse_optional_text(Parser *parser, const json_t *array, size_t index)
@@ -134,7 +128,12 @@ static ProfileSite parse_site(Parser *parser, const json_t *json)
 
 static ProfileFunction parse_function(Parser *parser, const json_t *json)
 {
-    size_t counters = parse_number(parser, json, 4, MAX_COUNTERS);
+    size_t counters = parse_number(parser, json, 4, UINT32_MAX);
+    *parser->counters += counters;
+    if (*parser->counters > MAX_RAW_COUNTERS) {
+        parser->is_malformed = true;
+        counters = 0;
+    }
     ProfileFunction function = {
         .name = parse_text(parser, json, 0),
         .source = parse_optional_text(parser, json, 1),
@@ -148,9 +147,10 @@ static ProfileFunction parse_function(Parser *parser, const json_t *json)
     return function;
 }
 
-bool manifest_parse(Arena *arena, const char *text, size_t length, Manifest *manifest)
+bool manifest_parse(Arena *arena, const char *text, size_t length, uint64_t *counters,
+                    Manifest *manifest)
 {
-    Parser parser = {.arena = arena};
+    Parser parser = {.arena = arena, .counters = counters};
     json_t *json = json_loadb(text, length, 0, NULL);
     *manifest = (Manifest){.is_census = json_is_true(json_object_get(json, "census"))};
 

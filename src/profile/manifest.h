@@ -13,7 +13,9 @@ typedef struct {
 
 /* JSON, on one line. */
 const char *manifest_write(Arena *arena, const Manifest *manifest);
-/* Every count of the result is 0. Fails unless the text is well-formed throughout. */
-bool manifest_parse(Arena *arena, const char *text, size_t length, Manifest *manifest);
+/* Every count of the result is 0. Fails unless the text is well-formed throughout. Adds the number
+ * of its counters to `counters`, and fails if that passes MAX_RAW_COUNTERS. */
+bool manifest_parse(Arena *arena, const char *text, size_t length, uint64_t *counters,
+                    Manifest *manifest);
 
 #endif

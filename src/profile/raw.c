@@ -5,11 +5,18 @@
 
 #include "profile/manifest.h"
 #include "runtime/raw_format.h"
+#include "support/input_limits.h"
 
 #include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    /* A damaged length can make a checksum run over the whole file. So many of them mean that the
+     * rest is not worth the quadratic search. */
+    MOST_WASTED_PASSES = 16,
+};
 
 typedef struct {
     uint32_t kind;
@@ -22,6 +29,8 @@ typedef struct {
     Profile *profile;
     Arena scratch;
     bool has_manifest;
+    uint64_t counters;     /* that the manifests state */
+    uint64_t wasted_words; /* summed for checksums that were wrong */
     /* Of the module whose records are being read. */
     Manifest manifest;
     VECTOR(ProfileSite *) sites;
@@ -264,7 +273,8 @@ static bool read_manifest(Reader *reader, const Record *record)
     const char *text = (const char *)record->payload;
     Manifest manifest;
     if (!manifest_parse(&reader->profile->arena, text,
-                        strnlen(text, record->words * RAW_WORD_BYTES), &manifest))
+                        strnlen(text, record->words * RAW_WORD_BYTES), &reader->counters,
+                        &manifest))
         return false;
     reader->manifest = manifest;
     reader->has_manifest = true;
@@ -283,8 +293,10 @@ static bool read_record(Reader *reader, const unsigned char *bytes, size_t words
     /* Even if this manifest is damaged, what follows it is not the last module's. */
     if (record->kind == RAW_MANIFEST)
         finish_module(reader);
-    if (!has_right_checksum(bytes, record))
+    if (!has_right_checksum(bytes, record)) {
+        reader->wasted_words += record->words;
         return false;
+    }
     if (record->kind == RAW_COUNTERS)
         read_counters(reader, record);
     else if (record->kind == RAW_MANIFEST)
@@ -301,7 +313,8 @@ static void read_records(Reader *reader, const unsigned char *bytes, size_t word
         bool ok = read_record(reader, bytes + at * RAW_WORD_BYTES, words - at, &record);
         reader->profile->damaged_records += !ok && !is_lost;
         is_lost = !ok;
-        if (ok ? record.kind == RAW_END : at == words)
+        if (ok ? record.kind == RAW_END
+               : at == words || reader->wasted_words > MOST_WASTED_PASSES * words)
             break;
         at += ok ? record.words + RAW_FRAMING_WORDS : 1;
     }
@@ -323,6 +336,11 @@ bool raw_parse(Profile *empty, const void *bytes, size_t size, const char *path,
     if (words >= RAW_HEADER_WORDS)
         read_records(&reader, bytes, words);
     arena_release(&reader.scratch);
+    if (reader.counters > MAX_RAW_COUNTERS)
+        return error_set(error,
+                         "'%s' has more than the limit of %d counters; remove it, or train the "
+                         "program's libraries apart",
+                         path, MAX_RAW_COUNTERS);
     /* One unusable file should not cost the rest of its folder. */
     empty->runs = reader.has_manifest;
     if (!reader.has_manifest)

@@ -10,7 +10,8 @@ bool raw_recognize(const void *bytes, size_t size);
  * children. 0 when unknown. */
 uint64_t raw_run_id(const void *bytes, size_t size);
 /* Reads one file, as one run, into an empty profile. Damaged records are skipped and counted.
- * Fails only for another version. A file with nothing usable in it gives no run. */
+ * Fails only for another version or too many counters. A file with nothing usable in it gives no
+ * run. */
 bool raw_parse(Profile *empty, const void *bytes, size_t size, const char *path, Error *error);
 
 #endif

@@ -9,11 +9,11 @@
 #include "profile/raw.h"
 #include "support/file.h"
 #include "support/folder.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define HOW_TO_TRAIN "build with -ftailor-generate and run the program until it exits normally"
@@ -62,12 +62,6 @@ static bool add_contents(Combiner *combiner, const ProfileFile *file, FileConten
     return ok;
 }
 
-static bool can_be_read_again(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
-}
-
 /* A folder may hold other files too, and those are passed over. */
 static bool add_or_postpone(Reader *reader, ProfileFile file, FileContents contents, Error *error)
 {
@@ -76,7 +70,7 @@ static bool add_or_postpone(Reader *reader, ProfileFile file, FileContents conte
         return file_names_folder(file.input->path) ||
                error_set(error, "'%s' is %s; " HOW_TO_TRAIN, file.path,
                          contents.size ? "not a Tailor profile" : "empty");
-    if (is_raw && can_be_read_again(file.path))
+    if (is_raw && !file_is_stream(file.path))
         file.run_id = raw_run_id(contents.bytes, contents.size);
     if (!file.run_id)
         return add_contents(&reader->combiner, &file, contents, error);
@@ -100,8 +94,10 @@ static bool read_input(Reader *reader, Input *input, Error *error)
         Arena arena = {0};
         FileContents contents;
         ProfileFile file = {.path = paths.items[i], .input = input};
-        ok = file_read(&arena, file.path, &contents, error) &&
-             add_or_postpone(reader, file, contents, error);
+        ok = file_read(&arena, file.path, &contents, error);
+        if (ok && !raw_recognize(contents.bytes, contents.size))
+            text_decode(&arena, &contents);
+        ok = ok && add_or_postpone(reader, file, contents, error);
         arena_release(&arena);
     }
     return ok;

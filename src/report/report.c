@@ -194,6 +194,16 @@ static json_t *summary_json(const Report *report)
     return json;
 }
 
+/* `tailor build` must find the file again, whatever bytes its path has. */
+static void set_output(json_t *json, const char *output)
+{
+    set_text(json, "output", output);
+    json_t *exact = json_exact_text(output);
+    if (json_is_array(exact))
+        json_object_set(json, "output_bytes", exact);
+    json_decref(exact);
+}
+
 /* `output` may be NULL. */
 static json_t *report_json(const Report *report, const char *output)
 {
@@ -201,7 +211,7 @@ static json_t *report_json(const Report *report, const char *output)
     set_number(json, "format", REPORT_FORMAT);
     set_text(json, "tailor", TAILOR_VERSION);
     if (output)
-        set_text(json, "output", output);
+        set_output(json, output);
     set_text(json, "target", report->target);
     json_object_set_new(json, "summary", summary_json(report));
     json_t *merges = add_array(json, "merges");

@@ -3,6 +3,7 @@
 
 #include "support/file.h"
 #include "support/formats.h"
+#include "support/input_limits.h"
 #include "support/json_file.h"
 #include "support/json_text.h"
 
@@ -86,7 +87,7 @@ static const char *read_entry(PlanEntry *entry, Arena *arena, const json_t *json
 
 static bool read_plan(SavedPlan *plan, Arena *arena, const json_t *json, Error *error)
 {
-    const char *profile = copy_text(arena, json_object_get(json, "profile"));
+    const char *profile = json_read_exact_text(arena, json_object_get(json, "profile"));
     plan->profile_path = profile && *profile != '/'
                              ? arena_format(arena, "%s/%s", file_folder(arena, plan->path), profile)
                              : profile;
@@ -96,6 +97,11 @@ static bool read_plan(SavedPlan *plan, Arena *arena, const json_t *json, Error *
                          "the plan file '%s' has no list of \"specializations\"; correct it, or "
                          "run `tailor tune` again",
                          plan->path);
+    if (json_array_size(entries) > MAX_PLAN_ENTRIES)
+        return error_set(error,
+                         "the plan file '%s' has more than the limit of %d entries; run `tailor "
+                         "tune` again",
+                         plan->path, MAX_PLAN_ENTRIES);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         PlanEntry entry;
         const char *fault = read_entry(&entry, arena, json_array_get(entries, i));

@@ -2,6 +2,8 @@
  * readers see the old contents or the new, never a part. */
 #include "support/file.h"
 
+#include "support/input_limits.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -64,18 +66,26 @@ static bool check(int cause, const char *action, const char *path, Error *error)
 }
 
 /* This and the other helpers that return an int return an errno value, or 0 for success. */
-static int read_all(Arena *arena, int descriptor, FileContents *contents)
+static int read_all(Arena *arena, int descriptor, uint64_t *most_bytes, FileContents *contents)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return errno;
     if (S_ISDIR(status.st_mode))
         return EISDIR;
+    if (!S_ISREG(status.st_mode))
+        *most_bytes = MIN(*most_bytes, MAX_STREAM_BYTES);
+    if ((uint64_t)status.st_size > *most_bytes)
+        return EFBIG;
     /* Pipes have no size, so it is only a hint. */
     size_t capacity = (size_t)status.st_size + FIRST_READ_BYTES;
     *contents = (FileContents){.bytes = ARENA_NEW(arena, char, capacity)};
-    for (;;) {
-        contents->bytes = arena_grow(arena, contents->bytes, contents->size, &capacity, 1);
+    while (contents->size <= *most_bytes) {
+        if (contents->size == capacity) {
+            capacity = MIN(2 * capacity, *most_bytes) + 1;
+            contents->bytes =
+                memcpy(ARENA_NEW(arena, char, capacity), contents->bytes, contents->size);
+        }
         ssize_t count =
             read(descriptor, contents->bytes + contents->size, capacity - contents->size);
         if (count == 0)
@@ -85,16 +95,35 @@ static int read_all(Arena *arena, int descriptor, FileContents *contents)
         else if (errno != EINTR)
             return errno;
     }
+    return EFBIG;
 }
 
-bool file_read(Arena *arena, const char *path, FileContents *contents, Error *error)
+bool file_read_at_most(Arena *arena, const char *path, uint64_t most_bytes, FileContents *contents,
+                       Error *error)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return check(errno, "read", path, error);
-    int cause = read_all(arena, descriptor, contents);
+    uint64_t limit = most_bytes;
+    int cause = read_all(arena, descriptor, &limit, contents);
     close(descriptor);
+    if (cause == EFBIG)
+        return error_set(error, "cannot read '%s': it is over the limit of %ju MiB; %s", path,
+                         (uintmax_t)(limit / MEBIBYTE),
+                         limit < most_bytes ? "give a file instead of a pipe or a device"
+                                            : "check that it is the right file");
     return check(cause, "read", path, error);
+}
+
+bool file_read(Arena *arena, const char *path, FileContents *contents, Error *error)
+{
+    return file_read_at_most(arena, path, MAX_FILE_BYTES, contents, error);
+}
+
+bool file_is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
 typedef struct {

@@ -5,12 +5,19 @@
 #include "support/arena.h"
 #include "support/error.h"
 
+#include <stdint.h>
+
 typedef struct {
     char *bytes; /* followed by a terminator that `size` does not count */
     size_t size;
 } FileContents;
 
+/* Both refuse what is past the limits in input_limits.h. */
 bool file_read(Arena *arena, const char *path, FileContents *contents, Error *error);
+bool file_read_at_most(Arena *arena, const char *path, uint64_t most_bytes, FileContents *contents,
+                       Error *error);
+/* True for a pipe or a device, which cannot be read twice. */
+bool file_is_stream(const char *path);
 
 /* A failure or a crash leaves what was at `path` as it was. A symbolic link is followed, and an
  * existing file keeps its permissions. Devices, pipes and the files behind standard output and

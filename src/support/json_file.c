@@ -1,11 +1,10 @@
 #include "support/json_file.h"
 
-#include "support/file.h"
+#include "support/input_limits.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 static bool check_header(const json_t *json, const char *name, const char *kind,
                          unsigned newest_format, Error *error)
@@ -27,10 +26,8 @@ static bool check_header(const json_t *json, const char *name, const char *kind,
 json_t *json_file_parse(const char *text, size_t size, const char *name, const char *kind,
                         unsigned newest_format, Error *error)
 {
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    size_t skipped = size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     json_error_t cause;
-    json_t *json = json_loadb(text + skipped, size - skipped, JSON_REJECT_DUPLICATES, &cause);
+    json_t *json = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
     if (!json) {
         error_set(error,
                   "the %s file '%s' is not valid JSON: line %d: %s; correct it, and save it as "
@@ -48,7 +45,7 @@ json_t *json_file_read(const char *path, const char *kind, unsigned newest_forma
 {
     Arena arena = {0};
     FileContents file;
-    json_t *json = file_read(&arena, path, &file, error)
+    json_t *json = text_read(&arena, path, MAX_TEXT_BYTES, &file, error)
                        ? json_file_parse(file.bytes, file.size, path, kind, newest_format, error)
                        : NULL;
     arena_release(&arena);

@@ -1,7 +1,6 @@
 #include "support/json_text.h"
 
-#include "support/arena.h"
-
+#include <limits.h>
 #include <string.h>
 #include <unistr.h>
 
@@ -37,4 +36,20 @@ json_t *json_exact_text(const char *text)
     for (; *text; text++)
         json_array_append_new(json, json_integer((unsigned char)*text));
     return json;
+}
+
+const char *json_read_exact_text(Arena *arena, const json_t *json)
+{
+    if (json_is_string(json))
+        return arena_string(arena, json_string_value(json), json_string_length(json));
+    if (!json_is_array(json))
+        return NULL;
+    char *text = ARENA_NEW(arena, char, json_array_size(json) + 1);
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        json_int_t byte = json_integer_value(json_array_get(json, i));
+        if (byte < 1 || byte > UCHAR_MAX)
+            return NULL;
+        text[i] = (char)byte;
+    }
+    return text;
 }

@@ -1,17 +1,12 @@
 #include "support/words.h"
 
-#include "support/file.h"
+#include "support/input_limits.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    /* Builds nest two or three deep. The limit stops a file that includes itself. */
-    MAX_RESPONSE_DEPTH = 64,
-};
-
 static const char SPACE[] = " \t\r\n\v\f";
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 /* Copies one word from `text` to `word`, and returns where it ended. */
 static const char *read_word(const char *text, char *word)
@@ -31,27 +26,22 @@ static const char *read_word(const char *text, char *word)
     return text;
 }
 
-static const char *clean(Arena *arena, const char *text)
-{
-    const char *unmarked = word_after(text, BYTE_ORDER_MARK);
-    char *copy = arena_alloc(arena, strlen(text) + 1, 1);
-    char *end = copy;
-    for (const char *next = unmarked ? unmarked : text; *next; next++)
-        if (next[0] != '\r' || next[1] != '\n')
-            *end++ = *next;
-    return copy;
-}
-
-void words_split(Arena *arena, const char *text, StringList *words)
+static void split(Arena *arena, const char *text, StringList *words)
 {
     /* No word is longer than its spelling, so one block holds them all. */
     char *storage = arena_alloc(arena, strlen(text) + 1, 1);
-    text = clean(arena, text);
     for (text += strspn(text, SPACE); *text; text += strspn(text, SPACE)) {
         text = read_word(text, storage);
         VECTOR_PUSH(arena, words, storage);
         storage += strlen(storage) + 1;
     }
+}
+
+void words_split(Arena *arena, const char *text, StringList *words)
+{
+    FileContents copy = {arena_string(arena, text, strlen(text)), strlen(text)};
+    text_decode(arena, &copy);
+    split(arena, copy.bytes, words);
 }
 
 char *words_join(Arena *arena, StringList words)
@@ -76,11 +66,19 @@ char *words_join(Arena *arena, StringList words)
     return text;
 }
 
-static bool expand(Arena *arena, const char *word, unsigned depth, StringList *words, Error *error)
+typedef struct {
+    Arena *arena;
+    StringList *words;
+    size_t files;
+    uint64_t bytes;
+} Expansion;
+
+static bool expand(Expansion *expansion, const char *word, unsigned depth, Error *error)
 {
+    Arena *arena = expansion->arena;
     const char *path = word_after(word, "@");
     if (!path || access(path, F_OK) != 0) {
-        VECTOR_PUSH(arena, words, word);
+        VECTOR_PUSH(arena, expansion->words, word);
         return true;
     }
     if (depth == MAX_RESPONSE_DEPTH)
@@ -88,28 +86,46 @@ static bool expand(Arena *arena, const char *word, unsigned depth, StringList *w
                          "%s: response files nest more than %d deep; does one include itself?",
                          path, MAX_RESPONSE_DEPTH);
     FileContents contents;
-    if (!file_read(arena, path, &contents, error))
+    if (!text_read(arena, path, MAX_TEXT_BYTES, &contents, error))
         return false;
+    expansion->bytes += contents.size;
+    if (++expansion->files > MAX_RESPONSE_FILES || expansion->bytes > MAX_TEXT_BYTES)
+        return error_set(error,
+                         "%s: one argument leads to more than %d response files, or %ju MiB of "
+                         "them; is one included over and over?",
+                         path, MAX_RESPONSE_FILES, (uintmax_t)(MAX_TEXT_BYTES / MEBIBYTE));
     if (strlen(contents.bytes) != contents.size)
         return error_set(error, "%s: a response file cannot hold NUL bytes; save it as UTF-8",
                          path);
     StringList inner = {0};
-    words_split(arena, contents.bytes, &inner);
+    split(arena, contents.bytes, &inner);
     for (size_t i = 0; i < inner.count; i++)
-        if (!expand(arena, inner.items[i], depth + 1, words, error))
+        if (!expand(expansion, inner.items[i], depth + 1, error))
             return false;
     return true;
 }
 
 bool words_expand(Arena *arena, const char *word, StringList *words, Error *error)
 {
-    return expand(arena, word, 0, words, error);
+    return expand(&(Expansion){.arena = arena, .words = words}, word, 0, error);
 }
 
 const char *word_after(const char *word, const char *prefix)
 {
     size_t length = strlen(prefix);
     return strncmp(word, prefix, length) == 0 ? word + length : NULL;
+}
+
+bool words_read_option(char ***cursor, const char *name, const char **value)
+{
+    const char *rest = word_after(**cursor, name);
+    if (!rest || (*rest && *rest != '='))
+        return false;
+    if (*rest)
+        *value = rest + 1;
+    else
+        *value = (*cursor)[1] && strcmp((*cursor)[1], "--") != 0 ? *++*cursor : "";
+    return true;
 }
 
 bool words_contain(StringList words, const char *word)

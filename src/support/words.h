@@ -9,8 +9,7 @@
 #include "support/arena.h"
 #include "support/error.h"
 
-/* Appends the words of `text`. CRLF and a UTF-8 byte-order mark read as clean text does, and an
- * open quote ends with the text. */
+/* Appends the words of `text`. It is decoded as by text_decode, and an open quote ends with it. */
 void words_split(Arena *arena, const char *text, StringList *words);
 /* The text that words_split turns back into `words`. */
 char *words_join(Arena *arena, StringList words);
@@ -21,6 +20,9 @@ bool words_expand(Arena *arena, const char *word, StringList *words, Error *erro
 
 /* What follows `prefix` in `word`, or NULL if `word` starts otherwise. */
 const char *word_after(const char *word, const char *prefix);
+/* Reads `NAME VALUE` or `NAME=VALUE`, and leaves `*cursor` on the last word that it used. A missing
+ * value is empty. */
+bool words_read_option(char ***cursor, const char *name, const char **value);
 bool words_contain(StringList words, const char *word);
 void words_append(Arena *arena, StringList *words, StringList more);
 /* The command that has the shell run `line`. */

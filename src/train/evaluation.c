@@ -1,5 +1,6 @@
 #include "train/evaluation.h"
 
+#include "support/text.h"
 #include "train/score.h"
 
 #include <stdio.h>
@@ -86,8 +87,8 @@ static void print_text(const Evaluation *evaluation, const Timings *timings)
         puts("\nLeaving one program out needs the timings of two.");
     puts("\nFeatures, by their share of what the boosted trees' splits gained:");
     for (size_t i = 0; i < MIN(evaluation->importance.count, (size_t)SHOWN_FEATURES); i++)
-        printf("  %5.1f%%  %s\n", 100 * evaluation->importance.items[i].share,
-               evaluation->importance.items[i].name);
+        text_print_line(stdout, "  %5.1f%%  %s", 100 * evaluation->importance.items[i].share,
+                        evaluation->importance.items[i].name);
 }
 
 static json_t *scores_json(const Score *scores)

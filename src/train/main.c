@@ -5,6 +5,8 @@
 #include "model/trees.h"
 #include "support/file.h"
 #include "support/json_file.h"
+#include "support/text.h"
+#include "support/words.h"
 #include "train/evaluation.h"
 #include "train/learn.h"
 
@@ -20,13 +22,12 @@ typedef struct {
     bool json;
 } Arguments;
 
-static bool read_value(char ***cursor, const char **value, Error *error)
+static bool store(const char *option, const char *value, const char **place, Error *error)
 {
-    const char *option = **cursor;
-    if (*value)
+    if (*place)
         return error_set(error, "%s is given twice", option);
-    *value = *++*cursor;
-    return (*value && **value) || error_set(error, "%s needs a value", option);
+    *place = value;
+    return *value || error_set(error, "%s needs a value", option);
 }
 
 static bool parse(Arguments *arguments, Arena *arena, char **words, Error *error)
@@ -35,14 +36,15 @@ static bool parse(Arguments *arguments, Arena *arena, char **words, Error *error
     bool only_data = false;
     for (words += *words != NULL; *words; words++) {
         bool ok = true;
+        const char *value;
         if (only_data || **words != '-')
             VECTOR_PUSH(arena, &arguments->data, *words);
         else if (strcmp(*words, "--") == 0)
             only_data = true;
-        else if (arguments->trains && strcmp(*words, "-o") == 0)
-            ok = read_value(&words, &arguments->output, error);
-        else if (arguments->trains && strcmp(*words, "--without") == 0)
-            ok = read_value(&words, &arguments->without, error);
+        else if (arguments->trains && words_read_option(&words, "-o", &value))
+            ok = store("-o", value, &arguments->output, error);
+        else if (arguments->trains && words_read_option(&words, "--without", &value))
+            ok = store("--without", value, &arguments->without, error);
         else if (!arguments->trains && strcmp(*words, "--json") == 0)
             arguments->json = true;
         else
@@ -76,9 +78,10 @@ static bool train(Arena *arena, const Timings *timings, const Arguments *argumen
                               JSON_COMPACT | JSON_REAL_PRECISION(MODEL_DIGITS), error);
     json_decref(learned.json);
     if (ok)
-        fprintf(stderr, "tailor: wrote %s, trained on %zu variant%s of %zu specialization%s\n",
-                arguments->output, variants.count, message_plural(variants.count), examples.count,
-                message_plural(examples.count));
+        text_print_line(stderr,
+                        "tailor: wrote %s, trained on %zu variant%s of %zu specialization%s",
+                        arguments->output, variants.count, message_plural(variants.count),
+                        examples.count, message_plural(examples.count));
     return ok;
 }
 

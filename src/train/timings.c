@@ -4,6 +4,7 @@
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/formats.h"
+#include "support/input_limits.h"
 #include "support/json_file.h"
 
 #include <float.h>
@@ -155,6 +156,15 @@ static bool list_files(Arena *arena, StringList paths, StringList *files, Error 
     return true;
 }
 
+static bool add_file(Arena *arena, json_t *files, const char *path, Error *error)
+{
+    json_t *json = json_file_read(path, "timings", TIMINGS_FORMAT, error);
+    if (json_array_size(json_object_get(json, "features")) <= MAX_FEATURES)
+        return json_array_append_new(files, json) == 0;
+    json_decref(json);
+    return refuse(path, arena_format(arena, "it has more than %d features", MAX_FEATURES), error);
+}
+
 bool timings_read(Timings *timings, Arena *arena, StringList paths, Error *error)
 {
     *timings = (Timings){0};
@@ -162,8 +172,7 @@ bool timings_read(Timings *timings, Arena *arena, StringList paths, Error *error
     bool ok = list_files(arena, paths, &names, error);
     json_t *files = json_array();
     for (size_t i = 0; ok && i < names.count; i++)
-        ok = json_array_append_new(
-                 files, json_file_read(names.items[i], "timings", TIMINGS_FORMAT, error)) == 0;
+        ok = add_file(arena, files, names.items[i], error);
     timings->features = common_features(arena, files);
     for (size_t i = 0; ok && i < names.count; i++)
         ok = add_workload(timings, arena, names.items[i], json_array_get(files, i), error);

@@ -42,6 +42,22 @@ static bool batch_run(Batch *batch, double deadline, Error *error)
                                batch->testbed->jobs, deadline, error);
 }
 
+/* LLVM replaces each % in an output's path when it names its temporary file, and then finds no
+ * such folder. So the folders that `path` shares with the real path `folder` are left out. */
+static const char *path_from(Arena *arena, const char *folder, const char *path)
+{
+    if (!strchr(path, '%') || *path != '/')
+        return path;
+    const char *way_up = ".";
+    for (; strcmp(folder, "/") != 0; folder = file_folder(arena, folder)) {
+        const char *rest = word_after(path, folder);
+        if (rest && *rest == '/')
+            return arena_format(arena, "%s%s", way_up, rest);
+        way_up = arena_format(arena, "%s/..", way_up);
+    }
+    return path;
+}
+
 /* Of several -o and -ftailor flags, the last one holds. */
 static bool add_job(Batch *batch, const LinkRecord *link, StringList words, const char *output,
                     Error *error)
@@ -57,7 +73,7 @@ static bool add_job(Batch *batch, const LinkRecord *link, StringList words, cons
     VECTOR_PUSH(arena, &settings,
                 arena_format(arena, "use=%s", workspace_profile(arena, workspace->folder)));
     VECTOR_PUSH(arena, &words, "-o");
-    VECTOR_PUSH(arena, &words, output);
+    VECTOR_PUSH(arena, &words, path_from(arena, link->folder, output));
 
     const char *stem = arena_format(arena, "%s/%zu", batch->folder, batch->jobs.count);
     Job job = {

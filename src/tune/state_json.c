@@ -7,12 +7,8 @@
 
 const char *state_json_read_text(Arena *arena, const json_t *json)
 {
-    if (json_is_string(json))
-        return arena_string(arena, json_string_value(json), json_string_length(json));
-    char *text = ARENA_NEW(arena, char, json_array_size(json) + 1);
-    for (size_t i = 0; i < json_array_size(json); i++)
-        text[i] = (char)json_integer_value(json_array_get(json, i));
-    return text;
+    const char *text = json_read_exact_text(arena, json);
+    return text ? text : "";
 }
 
 json_t *state_json_words(StringList words)

@@ -23,8 +23,9 @@ static bool write_plan(const char *path, const char *profile, const Workspace *w
     json_t *entries = json_array();
     for (size_t i = 0; i < choices.count; i++)
         json_array_append(entries, entry_of(workspace, choices.items[i]));
-    json_t *plan = json_pack("{sisssosO*so}", "format", PLAN_FORMAT, "kind", "plan", "profile",
-                             json_text(profile), "tuning", tuning, "specializations", entries);
+    json_t *plan =
+        json_pack("{sisssosO*so}", "format", PLAN_FORMAT, "kind", "plan", "profile",
+                  json_exact_text(profile), "tuning", tuning, "specializations", entries);
     bool ok = json_file_write(path, plan, JSON_INDENT(2) | JSON_REAL_PRECISION(PLAN_DIGITS), error);
     json_decref(plan);
     return ok;
