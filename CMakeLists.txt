@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.20)
 project(Tailor VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TAILOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TAILOR_FUZZ "Record coverage for libFuzzer; only the target `fuzzer` then links" OFF)
 option(TAILOR_WERROR "Treat warnings as errors" OFF)
 set(TAILOR_BUILD_FLAGS "" CACHE STRING "Flags that follow the project's own, and so override them")
 
@@ -45,8 +46,11 @@ add_library(tailor_tune STATIC ${tune_sources})
 target_link_libraries(tailor_tune PUBLIC tailor_base m)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cc/clang_flags.c)
-add_executable(tailor ${cli_sources})
-target_link_libraries(tailor PRIVATE tailor_tune tailor_core)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+add_library(tailor_cli STATIC ${cli_sources})
+target_link_libraries(tailor_cli PUBLIC tailor_tune tailor_core)
+add_executable(tailor src/cli/main.c)
+target_link_libraries(tailor PRIVATE tailor_cli)
 
 # Only this program loads XGBoost.
 file(GLOB train_sources CONFIGURE_DEPENDS src/train/*.c)
@@ -95,3 +99,5 @@ foreach(source IN LISTS unit_sources)
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/unit")
     add_dependencies(unit-tests unit-${name})
 endforeach()
+
+include(cmake/Fuzz.cmake)

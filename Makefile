@@ -4,6 +4,7 @@
 # make check        run tests without installing anything; TESTS=tests/cli picks some
 # make test-packages  run Debian packages' own tests; BENCH_ARGS is passed to bench/packages.py
 # make test-self    build Tailor with Tailor, and run every test on the result
+# make fuzz         fuzz each reader for FUZZ_SECONDS (60); FUZZ_TARGETS="plan model" picks some
 # make lint         check formatting and run the static analysers
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
@@ -22,6 +23,7 @@
 
 BUILD ?= build
 TESTS ?= tests
+FUZZ_SECONDS ?= 60
 
 # Expanded anew by each recipe: LLVM may be installed while make runs.
 llvm_config = $(or $(LLVM_CONFIG),$(shell scripts/find-llvm.sh $(LLVM)))
@@ -118,6 +120,17 @@ run-test-packages: all
 
 unit-tests: all
 	@cmake --build '$(tree)' --target unit-tests
+
+.PHONY: fuzz run-fuzz
+fuzz:
+	@$(install) scripts/packages/build.txt fuzz/packages.txt
+	@$(MAKE) run-fuzz
+
+run-fuzz: all
+	@cmake -S . -B '$(tree)-fuzz' --log-level=WARNING $(cmake_arguments) \
+		-DTAILOR_SANITIZE=ON -DTAILOR_FUZZ=ON
+	@cmake --build '$(tree)-fuzz' --target fuzzer
+	@fuzz/run.sh '$(tree)/bin' '$(tree)-fuzz' $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 check: unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
