@@ -156,6 +156,23 @@ void bridge_loop_set_property(BridgeLoop *loop, const char *name, unsigned value
     addStringMetadataToLoop(loop_of(loop), name, value);
 }
 
+void bridge_loop_delay_unrolling(BridgeLoop *loop)
+{
+    Loop *subject = loop_of(loop);
+    if (hasUnrollTransformation(subject) != TM_Unspecified ||
+        hasVectorizeTransformation(subject) != TM_Unspecified)
+        return;
+    LLVMContext &context = subject->getHeader()->getContext();
+    MDNode *vectorized = MDNode::get(
+        context, {MDString::get(context, "llvm.loop.isvectorized"),
+                  ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))});
+    MDNode *afterwards = MDNode::get(
+        context, {MDString::get(context, "llvm.loop.vectorize.followup_vectorized"), vectorized});
+    MDNode *meanwhile = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"));
+    subject->setLoopID(
+        makePostTransformationMetadata(context, subject->getLoopID(), {}, {meanwhile, afterwards}));
+}
+
 size_t bridge_loop_block_count(BridgeLoop *loop)
 {
     return loop_of(loop)->getNumBlocks();

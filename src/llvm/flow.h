@@ -41,6 +41,8 @@ LLVMBasicBlockRef bridge_loop_block(BridgeLoop *loop, size_t index);
 
 /* Adds a property such as llvm.loop.align to the loop's metadata. */
 void bridge_loop_set_property(BridgeLoop *loop, const char *name, unsigned value);
+/* Forbids unrolling until the loop has been vectorized. A loop with its own pragmas keeps them. */
+void bridge_loop_delay_unrolling(BridgeLoop *loop);
 
 /* Returns false for a function without a profile. */
 bool bridge_entry_count(LLVMValueRef function, uint64_t *count);

@@ -11,6 +11,7 @@
 #include "specialize/guard.h"
 #include "specialize/policy.h"
 #include "specialize/record.h"
+#include "specialize/vector_loops.h"
 
 /* Code that does less of the program's work cannot gain enough to be chosen. */
 static const double LEAST_WORK_SHARE = 0.004;
@@ -19,6 +20,10 @@ static void apply(Specializer *specializer, const IndexList *chosen)
 {
     const Candidate *candidates = specializer->candidates.items;
     LLVMValueRef **held = ARENA_NEW(&specializer->arena, LLVMValueRef *, chosen->count);
+    Map fixed_loops = {0};
+    for (size_t i = 0; i < chosen->count; i++)
+        vector_loops_note_fixed(&specializer->arena, candidates[chosen->items[i]].function,
+                                &fixed_loops);
     for (size_t i = 0; i < chosen->count; i++)
         if (candidates[chosen->items[i]].annotated)
             held[i] = guard_hold_values(&specializer->arena, &candidates[chosen->items[i]]);
@@ -29,6 +34,11 @@ static void apply(Specializer *specializer, const IndexList *chosen)
         if (held[i])
             clones_fold(specializer, candidates[chosen->items[i]].function);
     clones_make(specializer);
+    for (size_t i = 0; i < chosen->count; i++)
+        if (held[i])
+            vector_loops_protect(specializer, candidates[chosen->items[i]].function, &fixed_loops);
+    for (size_t i = 0; i < specializer->wanted.count; i++)
+        vector_loops_protect(specializer, specializer->wanted.items[i]->made, &fixed_loops);
 }
 
 static void erase_annotations(LLVMModuleRef module)
