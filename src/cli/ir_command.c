@@ -5,7 +5,6 @@
 #include "cli/message.h"
 #include "support/file.h"
 
-#include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <string.h>
 
@@ -20,19 +19,14 @@ static bool check_destinations(const IrArguments *arguments, Error *error)
                                      : file_check_writable(report, error);
 }
 
-static bool verify_result(LLVMModuleRef module, const Diagnostics *diagnostics, Error *error)
+static bool check_diagnostics(const Diagnostics *diagnostics, Error *error)
 {
-    char *findings = NULL;
-    bool ok = !LLVMVerifyModule(module, LLVMReturnStatusAction, &findings) && !diagnostics->failed;
-    if (!ok) {
-        const char *cause = diagnostics->failed ? diagnostics->first_error.message : findings;
-        error_set(error,
-                  "the result is not valid (%.*s); this is a bug in Tailor: find the function "
-                  "with --bisect and avoid it with --exclude",
-                  (int)strcspn(cause, "\n"), cause);
-    }
-    LLVMDisposeMessage(findings);
-    return ok;
+    const char *cause = diagnostics->first_error.message;
+    return !diagnostics->failed ||
+           error_set(error,
+                     "LLVM reported an error (%.*s); find the function with --bisect and avoid it "
+                     "with --exclude",
+                     (int)strcspn(cause, "\n"), cause);
 }
 
 /* The module goes last, so that any failure leaves an existing output as it was. */
@@ -56,8 +50,10 @@ bool ir_command_run(const IrArguments *arguments, PipelinePass pass, Report *rep
     Diagnostics diagnostics;
     diagnostics_attach(&diagnostics, context, arguments->remarks);
     LLVMModuleRef module = ir_input_read(&arguments->inputs, &diagnostics, error);
-    bool ok = module && pipeline_run_pass(module, pass, &arguments->options, report, error) &&
-              verify_result(module, &diagnostics, error) &&
+    Options options = arguments->options;
+    options.flag_prefix = "--";
+    bool ok = module && pipeline_run_pass(module, pass, &options, report, error) &&
+              check_diagnostics(&diagnostics, error) &&
               write_results(module, report, arguments, error);
     LLVMContextDispose(context); /* and the module with it */
     for (size_t i = 0; ok && i < report->warnings.count; i++)

@@ -11,6 +11,7 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Object/SymbolSize.h>
 #include <llvm/Support/LEB128.h>
@@ -152,7 +153,8 @@ bool generate_code(TargetMachine &machine, StringRef bitcode, raw_pwrite_stream 
     context.setDiagnosticHandler(std::make_unique<SilentHandler>());
     std::optional<std::unique_ptr<Module>> module =
         expectedToOptional(parseBitcodeFile(MemoryBufferRef(bitcode, ""), context));
-    if (!module)
+    /* The code generator may crash on what a faulty transformation has left. */
+    if (!module || verifyModule(**module))
         return false;
     if (const std::optional<uint64_t> threshold = (*module)->getLargeDataThreshold())
         machine.setLargeDataThreshold(*threshold);

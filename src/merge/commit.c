@@ -6,11 +6,25 @@
 #include "merge/constants.h"
 #include "merge/emit.h"
 #include "merge/record.h"
+#include "pipeline/stage.h"
 #include "llvm/ir.h"
 
 #include <inttypes.h>
 
 static const char SUFFIX[] = ".merged.";
+
+bool commit_is_admitted(Merger *merger, const Outcome *outcome)
+{
+    if (stage_admits(merger->options->stage))
+        return true;
+    /* Or a later round would bring them together again. */
+    for (uint32_t i = 0; i < outcome->member_count; i++) {
+        Candidate *member = merger_at(merger, outcome->members[i].candidate);
+        member->is_refused = true;
+        member->miss = (Miss){.reason = REASON_INVALID_IR};
+    }
+    return false;
+}
 
 void commit_clear_member(Merger *merger, uint32_t candidate)
 {

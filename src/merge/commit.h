@@ -20,4 +20,7 @@ void commit_finish_member(Merger *merger, uint32_t candidate, ReportMember *entr
 /* Makes `heir` stand for the members, which must not have been finished yet. */
 void commit_inherit(Merger *merger, Candidate *heir, const Outcome *outcome);
 
+/* Ask before any merge. False for one that has been seen to leave the module invalid. */
+bool commit_is_admitted(Merger *merger, const Outcome *outcome);
+
 #endif

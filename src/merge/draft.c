@@ -1,5 +1,6 @@
 #include "merge/draft.h"
 
+#include "pipeline/stage.h"
 #include "support/hash.h"
 #include "llvm/ir.h"
 
@@ -156,4 +157,24 @@ void draft_discard(Draft *draft)
 {
     scratch_discard(&draft->scratch);
     arena_release(&draft->arena);
+}
+
+void draft_drop(Draft *draft, LLVMValueRef invalid, const uint32_t *members, size_t count)
+{
+    ValueList functions = {0};
+    for (size_t i = 0; i < count; i++)
+        VECTOR_PUSH(&draft->arena, &functions, merger_at(draft->merger, members[i])->function);
+    stage_drop_draft(draft->merger->options->stage, invalid, functions);
+}
+
+Reason draft_explain(Draft *draft, const uint32_t *members, size_t count)
+{
+    for (size_t i = 0; i < draft->globals.count; i++) {
+        LLVMValueRef global = draft->globals.items[i];
+        if (LLVMIsAFunction(global) && !bridge_function_is_valid(global)) {
+            draft_drop(draft, global, members, count);
+            return REASON_INVALID_IR;
+        }
+    }
+    return REASON_UNMEASURABLE;
 }

@@ -28,6 +28,10 @@ uint32_t draft_add(Draft *draft, LLVMValueRef global);
 uint64_t draft_add_call_probe(Draft *draft, const Route *route, LLVMValueRef member);
 uint64_t draft_add_thunk(Draft *draft, const Route *route, LLVMValueRef member);
 bool draft_measure(Draft *draft);
+/* Warns that one of the draft's functions is invalid. `members` are the candidates to be merged. */
+void draft_drop(Draft *draft, LLVMValueRef invalid, const uint32_t *members, size_t count);
+/* Why draft_measure failed. Drops the draft if that is the reason. */
+Reason draft_explain(Draft *draft, const uint32_t *members, size_t count);
 ProbeSize draft_probe_size(const Merger *merger, uint64_t key);
 /* Removes the draft from the module. */
 void draft_discard(Draft *draft);

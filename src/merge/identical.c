@@ -111,7 +111,8 @@ static Outcome measure(Merger *merger, Arena *arena, const IndexList *group)
         if (needs_thunk(merger, group->items[i]))
             thunks[i] = draft_add_thunk(&draft, &(Route){&merger->rules, keeper->function, NULL, 0},
                                         merger_at(merger, group->items[i])->function);
-    outcome.failure = draft_measure(&draft) ? REASON_NONE : REASON_UNMEASURABLE;
+    outcome.failure =
+        draft_measure(&draft) ? REASON_NONE : draft_explain(&draft, group->items, count);
 
     TrueSize size = changed ? draft.sizes[place] : keeper->size;
     outcome.frame_bytes = size.frame_bytes;
@@ -212,7 +213,8 @@ static void try_group(Merger *merger, Arena *arena, IndexList *group)
                 merger_note_miss(merger, group->items[i], miss);
         }
         if (kept == group->count && (merger->options->force || outcome_gain(&outcome) >= 0)) {
-            commit(merger, group, &outcome);
+            if (commit_is_admitted(merger, &outcome))
+                commit(merger, group, &outcome);
             return;
         }
         merger_note_miss(merger, group->items[0], miss);

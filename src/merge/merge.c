@@ -374,7 +374,6 @@ bool merge_module(LLVMModuleRef module, const Options *options, const Target *ta
     Merger merger;
     if (!merger_create(&merger, module, options, target, report, error))
         return false;
-    report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
     report->functions = (uint32_t)merger.candidates.count;
     if (options->merge) {
         /* A wide search alone would spend on poor groups the functions that good ones need. */

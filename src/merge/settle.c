@@ -293,6 +293,8 @@ bool settle_group(Group *group)
     improve(group, &best);
     if (outcome_gain(&best.outcome) <= 0 && !merger->options->force)
         return false;
+    if (!commit_is_admitted(merger, &best.outcome))
+        return false;
     constants_deliver(best.plan, &merger->target, best.policy);
     commit_plan(merger, best.plan, &best.outcome, best.aligner);
     return true;

@@ -89,12 +89,15 @@ typedef struct {
     Probes *probes;
 } Measured;
 
-static Reason measure_draft(Draft *draft, const Plan *plan, Measured *measured)
+static Reason measure_draft(Draft *draft, const Plan *plan, const uint32_t *candidates,
+                            Measured *measured)
 {
     Merger *merger = draft->merger;
     Shared shared;
-    if (!emit_shared(plan, &merger->rules, &merger->target, NULL, &shared))
+    if (!emit_shared(plan, &merger->rules, &merger->target, NULL, &shared)) {
+        draft_drop(draft, shared.function, candidates, plan->member_count);
         return REASON_INVALID_IR;
+    }
     /* The sizer remembers them, which saves starting the code generator a second time. */
     for (uint32_t i = 0; i < plan->member_count; i++)
         if (!merger_at(merger, plan->members[i].candidate)->is_measured)
@@ -105,7 +108,7 @@ static Reason measure_draft(Draft *draft, const Plan *plan, Measured *measured)
     for (uint32_t i = 0; i < plan->member_count; i++)
         measured->probes[i] = add_probes(draft, plan, shared.function, i);
     if (!draft_measure(draft))
-        return REASON_UNMEASURABLE;
+        return draft_explain(draft, candidates, plan->member_count);
     measured->bytes = draft->sizes[body].bytes + (shared.table ? draft->sizes[table].bytes : 0);
     measured->frame_bytes = draft->sizes[body].frame_bytes;
     return REASON_NONE;
@@ -116,13 +119,13 @@ Outcome trial_run(Merger *merger, const Plan *plan)
     uint32_t count = plan->member_count;
     Outcome outcome = {.members = ARENA_NEW(plan->arena, MemberOutcome, count),
                        .member_count = count};
-    Draft draft = draft_begin(merger);
-    Measured measured = {0};
-    outcome.failure = measure_draft(&draft, plan, &measured);
-    draft_discard(&draft);
     uint32_t *candidates = ARENA_NEW(plan->arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         candidates[i] = plan->members[i].candidate;
+    Draft draft = draft_begin(merger);
+    Measured measured = {0};
+    outcome.failure = measure_draft(&draft, plan, candidates, &measured);
+    draft_discard(&draft);
     if (!merger_measure(merger, candidates, count))
         outcome.failure = REASON_UNMEASURABLE;
     if (outcome.failure != REASON_NONE)

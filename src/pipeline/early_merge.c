@@ -18,6 +18,7 @@
 #include "pipeline/hold_back.h"
 #include "pipeline/lean_passes.h"
 #include "pipeline/needy.h"
+#include "pipeline/stage.h"
 #include "pipeline/stock_passes.h"
 #include "pipeline/wrappers.h"
 #include "shrink/inline_estimate.h"
@@ -97,6 +98,8 @@ static void fold_twins(Shrinker *shrinker, Merger *merger, const Map *needy)
             map_put(&merger->arena, &keepers, identity, member);
             continue;
         }
+        if (!stage_admits(shrinker->options->stage))
+            continue;
         ReportRewrite rewrite = {
             .kind = "twin", .shared = name_of(merger_at(merger, keeper)->function), .places = 1};
         shrinker_record(shrinker, rewrite, (ValueList){&merger_at(merger, member)->function, 1, 1});
@@ -150,8 +153,9 @@ static bool fold_and_hold_back(Shrinker *shrinker, Error *error)
                        error))
         return false;
     Map needy = needy_find(&merger.arena, shrinker->module);
-    fold_twins(shrinker, &merger, &needy);
-    if (!shrinker_is_done(shrinker)) {
+    if (stage_enter(survey.stage, STEP_TWINS))
+        fold_twins(shrinker, &merger, &needy);
+    if (!shrinker_is_done(shrinker) && stage_enter(survey.stage, STEP_HOLD_BACK)) {
         if (survey.effort >= LEAST_SIBLING_EFFORT)
             hold_back_siblings(&merger, &needy);
         hold_back_bulky(&merger, &needy);
@@ -160,7 +164,7 @@ static bool fold_and_hold_back(Shrinker *shrinker, Error *error)
     return true;
 }
 
-static bool has_work(LLVMModuleRef module, const Options *options, const Report *report)
+bool early_merge_has_work(LLVMModuleRef module, const Options *options, const Report *report)
 {
     if (!options->merge || !options->inlining || options->training_folder ||
         report->transformations >= options->bisect)
@@ -174,15 +178,18 @@ static bool has_work(LLVMModuleRef module, const Options *options, const Report 
 
 bool early_merge_module(LLVMModuleRef module, const Options *options, Report *report, Error *error)
 {
-    if (!has_work(module, options, report))
+    if (!early_merge_has_work(module, options, report))
         return true;
     Shrinker shrinker;
     if (!shrinker_create(&shrinker, module, options, report, error))
         return false;
-    lean_passes_choose(module, options);
-    wrappers_inline(&shrinker);
-    bool ok = stock_passes_run(module, options, "globaldce", error) &&
-              fold_and_hold_back(&shrinker, error);
+    if (stage_enter(options->stage, STEP_WRAPPERS)) {
+        lean_passes_choose(module, options);
+        wrappers_inline(&shrinker);
+    }
+    bool ok =
+        !stage_goes_on(options->stage) || (stock_passes_run(module, options, "globaldce", error) &&
+                                           fold_and_hold_back(&shrinker, error));
     shrinker_destroy(&shrinker);
     return ok;
 }

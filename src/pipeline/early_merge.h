@@ -9,5 +9,6 @@
 
 /* For a whole program that is yet to be optimized. Changes only code that is compiled for size. */
 bool early_merge_module(LLVMModuleRef module, const Options *options, Report *report, Error *error);
+bool early_merge_has_work(LLVMModuleRef module, const Options *options, const Report *report);
 
 #endif

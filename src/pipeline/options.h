@@ -54,6 +54,8 @@ typedef struct {
     void (*set)(const char *name, const char *value); /* NULL restores the default */
 } CodeGenerator;
 
+typedef struct Stage Stage;
+
 typedef struct {
     bool merge;                     /* no-merge clears it */
     bool regions;                   /* no-regions clears it; needs `merge` too */
@@ -87,6 +89,8 @@ typedef struct {
     const char *report_path;        /* report=PATH, or NULL */
     const char *output_name;        /* output-name=PATH: the file being linked, or NULL */
     const CodeGenerator *generator; /* no setting; NULL unless code generation comes next */
+    Stage *stage; /* no setting; given by stage_run, under which every transformation runs */
+    const char *flag_prefix; /* no setting; how advice spells settings, if not as -ftailor-NAME */
 } Options;
 
 Options options_default(void);

@@ -7,6 +7,7 @@
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
 #include "pipeline/profiling.h"
+#include "pipeline/stage.h"
 #include "pipeline/stock_passes.h"
 #include "shrink/shrink.h"
 #include "specialize/specialize.h"
@@ -75,29 +76,61 @@ bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferr
     return ok;
 }
 
-static bool specialize(LLVMModuleRef module, const Options *options, Report *report, Error *error)
+static bool instrument(LLVMModuleRef module, Options *options, Report *report, Error *error)
 {
-    return (!options->profile_path || profiling_attach(module, options, report, error)) &&
-           specialize_module(module, options, report, error);
+    return !stage_enter(options->stage, STEP_INSTRUMENT) ||
+           profiling_instrument(module, options, report, error);
 }
 
-static bool train_or_specialize(LLVMModuleRef module, const Options *options, Report *report,
+static bool attach(LLVMModuleRef module, Options *options, Report *report, Error *error)
+{
+    return !options->profile_path || !stage_enter(options->stage, STEP_ATTACH) ||
+           profiling_attach(module, options, report, error);
+}
+
+static bool specialize(LLVMModuleRef module, Options *options, Report *report, Error *error)
+{
+    if (!attach(module, options, report, error))
+        return false;
+    /* Even then it has the profile's annotations to erase. */
+    options->specialize &= stage_enter(options->stage, STEP_SPECIALIZE);
+    return specialize_module(module, options, report, error);
+}
+
+static bool train_or_specialize(LLVMModuleRef module, Options *options, Report *report,
                                 Error *error)
 {
     if (options->training_folder)
-        return profiling_instrument(module, options, report, error);
+        return instrument(module, options, report, error);
     return !options->profile_path || (specialize(module, options, report, error) &&
-                                      stock_passes_promote_calls(module, options, error));
+                                      (!stage_enter(options->stage, STEP_PROMOTE) ||
+                                       stock_passes_promote_calls(module, options, error)));
+}
+
+static bool run_early_steps(LLVMModuleRef module, Options *options, const void *input,
+                            Report *report, Error *error)
+{
+    const StringList *deferred = input;
+    Stage *stage = options->stage;
+    if (!train_or_specialize(module, options, report, error) ||
+        (deferred->count && stage_goes_on(stage) &&
+         !early_merge_module(module, options, report, error)))
+        return false;
+    /* LLVM's passes run between the two markings, and so belong to this stage. */
+    if (options->profile_path && stage_enter(stage, STEP_COLD))
+        return cold_catch_up(module, options, *deferred, report, error);
+    return !options->profile_path || !stage_goes_on(stage) ||
+           stock_passes_catch_up(module, options, *deferred, error);
 }
 
 static bool optimize(LLVMModuleRef module, const Options *options, StringList deferred,
                      Report *report, Error *error)
 {
-    if (!train_or_specialize(module, options, report, error) ||
-        (deferred.count && !early_merge_module(module, options, report, error)))
+    bool has_steps = options->training_folder || options->profile_path ||
+                     (deferred.count && early_merge_has_work(module, options, report));
+    if (has_steps && !stage_run(module, options, run_early_steps, &deferred, report, error))
         return false;
-    return options->profile_path ? cold_catch_up(module, options, deferred, report, error)
-                                 : stock_passes_catch_up(module, options, deferred, error);
+    return options->profile_path || stock_passes_catch_up(module, options, deferred, error);
 }
 
 bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
@@ -131,6 +164,17 @@ static bool write_report(const Report *report, const Options *options, Error *er
            report_write(report, options->report_path, options->output_name, error);
 }
 
+static bool run_late_steps(LLVMModuleRef module, Options *options, const void *input,
+                           Report *report, Error *error)
+{
+    (void)input;
+    profiling_tune_for_speed(module, options);
+    options->frame_pointers = options->frame_pointers &&
+                              stage_enter(options->stage, STEP_FRAME_POINTERS) &&
+                              frame_pointers_add(module);
+    return shrink_module(module, options, report, error);
+}
+
 bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
                           const CodeGenerator *generator, Report *report, Error *error)
 {
@@ -147,23 +191,20 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
     if (options.training_folder)
         options.merge = options.backend = false;
     exclude_mark(module, &options);
-    profiling_tune_for_speed(module, &options);
-    options.frame_pointers = options.frame_pointers && frame_pointers_add(module);
-    return shrink_module(module, &options, report, error) && write_report(report, &options, error);
+    return stage_run(module, &options, run_late_steps, NULL, report, error) &&
+           write_report(report, &options, error);
 }
 
-bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *options,
-                       Report *report, Error *error)
+static bool run_pass(LLVMModuleRef module, Options *options, const void *pass, Report *report,
+                     Error *error)
 {
-    function_record_sources(module);
-    exclude_mark(module, options);
-    switch (pass) {
+    switch (*(const PipelinePass *)pass) {
     case PASS_INSTRUMENT:
-        return profiling_instrument(module, options, report, error);
+        return instrument(module, options, report, error);
     case PASS_ATTACH:
         if (!options->profile_path)
             return error_set(error, "there is no profile to attach; give one as use=PATH");
-        return profiling_attach(module, options, report, error);
+        return attach(module, options, report, error);
     case PASS_SPECIALIZE:
         return specialize(module, options, report, error);
     case PASS_MERGE:
@@ -172,11 +213,20 @@ bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *o
     return shrink_module(module, options, report, error);
 }
 
+bool pipeline_run_pass(LLVMModuleRef module, PipelinePass pass, const Options *options,
+                       Report *report, Error *error)
+{
+    function_record_sources(module);
+    exclude_mark(module, options);
+    return stage_run(module, options, run_pass, &pass, report, error);
+}
+
 bool pipeline_run_and_report(LLVMModuleRef module, PipelinePass pass, const Handoff *handoff,
                              Report *report, Error *error)
 {
     Options options = options_default();
     options.goal = GOAL_SIZE;
+    options.flag_prefix = "";
     return link_options(&options, &report->arena, module, handoff, error) &&
            pipeline_run_pass(module, pass, &options, report, error) &&
            write_report(report, &options, error);

@@ -4,6 +4,7 @@
 #include "pipeline/hot_loops.h"
 #include "pipeline/notes.h"
 #include "pipeline/prepare.h"
+#include "pipeline/stage.h"
 #include "pipeline/stock_passes.h"
 #include "profile/attach.h"
 #include "profile/instrument.h"
@@ -97,7 +98,8 @@ void profiling_tune_for_speed(LLVMModuleRef module, Options *options)
         return;
     if (options->generator && options->backend && options->bisect)
         keep_conditions_apart(module, options->generator);
-    if (options->loop_alignment && options->bisect)
+    if (options->loop_alignment && options->bisect &&
+        stage_enter(options->stage, STEP_LOOP_ALIGNMENT))
         hot_loops_align(module);
     /* Such a build has paid for the specializer's trials already. At full effort, searching its
      * cold code took two fifths of Lua's link. */

@@ -61,6 +61,16 @@ void plugin_link_destroy(PluginLink *link)
     arena_release(&home);
 }
 
+/* Not through lld, whose --fatal-warnings would let an aging profile or a dropped transformation
+ * break the build. */
+static void show_warnings(PluginLink *link)
+{
+    const Report *report = &link->report;
+    for (; link->warnings_shown < report->warnings.count; link->warnings_shown++)
+        text_print_line(stderr, "tailor: warning: %s",
+                        report->warnings.items[link->warnings_shown]);
+}
+
 void plugin_start_link(PluginLink *link, LLVMModuleRef module)
 {
     Report *report = &link->report;
@@ -68,10 +78,7 @@ void plugin_start_link(PluginLink *link, LLVMModuleRef module)
     Error error;
     bool ok = handoff_import(&report->arena, &handoff, &error) &&
               pipeline_start_link(module, &handoff, report, &error);
-    /* Not through lld, whose --fatal-warnings would let an aging profile break the build. */
-    for (; link->warnings_shown < report->warnings.count; link->warnings_shown++)
-        text_print_line(stderr, "tailor: warning: %s",
-                        report->warnings.items[link->warnings_shown]);
+    show_warnings(link);
     if (!ok)
         bridge_diagnose_error(module, text_printable(&report->arena, error.message));
 }
@@ -83,6 +90,7 @@ void plugin_finish_link(PluginLink *link, LLVMModuleRef module)
     bool ok = handoff_import(&link->report.arena, &handoff, &error) &&
               pipeline_finish_link(module, &handoff, &GENERATOR, &link->report, &error) &&
               handoff_sign_receipt(&handoff, &error);
+    show_warnings(link);
     conclude(module, &link->report, link->warnings_shown, ok ? NULL : &error);
     *link = (PluginLink){.home = link->home};
 }

@@ -74,7 +74,7 @@ static void insert_probe(LLVMBuilderRef builder, LLVMModuleRef module, const Sit
                          LLVMValueRef state)
 {
     unsigned count = (unsigned)site->operands.count;
-    assert(count <= MAX_OPERANDS);
+    static_assert((int)MAX_SITE_OPERANDS <= (int)MAX_OPERANDS, "the runtime takes any site");
     LLVMPositionBuilderBefore(
         builder, site->kind == SITE_LOAD ? LLVMGetNextInstruction(site->anchor) : site->anchor);
     LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(site->anchor));

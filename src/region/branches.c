@@ -5,12 +5,11 @@
 
 #include "cost/call_graph.h"
 #include "cost/scratch.h"
+#include "pipeline/stage.h"
 #include "region/fuse.h"
 #include "region/hosts.h"
 #include "shrink/stack.h"
 #include "llvm/ir.h"
-
-#include <assert.h>
 
 typedef struct {
     uint32_t compiled_percent;
@@ -76,7 +75,7 @@ static void attempt_all(Search *search, int32_t least_gain, uint64_t budget)
         subject->last = fused;
         bool is_valid = is_new && bridge_function_is_valid(copy);
         if (is_new && !is_valid)
-            hosts_refuse_copy(shrinker, subject->function);
+            hosts_refuse_copy(shrinker, subject->function, copy);
         if (!is_valid) {
             LLVMDeleteFunction(copy);
             continue;
@@ -110,7 +109,8 @@ static void commit(const Search *search, Subject *subject)
                     (ValueList){&subject->function, 1, 1});
     stack_note(subject->function, stack_added(subject->function) + subject->frame_growth);
     fuse_function(search->shrinker, &search->prices, subject->function, subject->least_gain);
-    assert(bridge_function_is_valid(subject->function) && "its copy was");
+    if (!bridge_function_is_valid(subject->function))
+        stage_fail(search->shrinker->options->stage);
 }
 
 void branches_fuse(Shrinker *shrinker)
@@ -135,7 +135,7 @@ void branches_fuse(Shrinker *shrinker)
          !options->force && i < effort.attempts && !shrinker_is_tired(shrinker, budget); i++)
         attempt_all(&search, LEAST_GAINS[i], budget);
     for (size_t i = 0; i < search.subjects.count && !shrinker_is_done(shrinker); i++)
-        if (search.subjects.items[i].best.places)
+        if (search.subjects.items[i].best.places && stage_admits(options->stage))
             commit(&search, &search.subjects.items[i]);
     arena_release(&search.arena);
 }

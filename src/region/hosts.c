@@ -48,8 +48,9 @@ bool hosts_accept_copy(Shrinker *shrinker, LLVMValueRef function, bool is_recurs
     return false;
 }
 
-void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function)
+void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function, LLVMValueRef copy)
 {
+    shrinker_drop_draft(shrinker, copy, function);
     shrinker_skip(shrinker, function,
                   (ReportSkip){.reason = reason_name(REASON_INVALID_IR),
                                .detail = reason_sentence(REASON_INVALID_IR)});

@@ -12,7 +12,7 @@ bool hosts_admit(Shrinker *shrinker, LLVMValueRef function);
 bool hosts_accept_copy(Shrinker *shrinker, LLVMValueRef function, bool is_recursive,
                        const TrueSize *sizes);
 /* For a copy that failed verification. */
-void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function);
+void hosts_refuse_copy(Shrinker *shrinker, LLVMValueRef function, LLVMValueRef copy);
 
 typedef struct {
     LLVMValueRef function;

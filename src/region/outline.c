@@ -333,6 +333,8 @@ LLVMValueRef outline_build(Shrinker *shrinker, const Chart *chart, const Pattern
     if (bridge_function_is_valid(outliner.function) &&
         bridge_run_function_passes(outliner.function, shrinker->target.size->machine, TIDY_PASSES))
         return outliner.function;
+    shrinker_drop_draft(shrinker, outliner.function,
+                        chart_host(chart, outliner.model->nodes[0].item)->function);
     LLVMDeleteFunction(outliner.function);
     return NULL;
 }

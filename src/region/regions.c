@@ -6,14 +6,13 @@
 #include "region/regions.h"
 
 #include "cost/scratch.h"
+#include "pipeline/stage.h"
 #include "region/hosts.h"
 #include "region/outline.h"
 #include "region/replace.h"
 #include "region/select.h"
 #include "shrink/stack.h"
 #include "llvm/ir.h"
-
-#include <assert.h>
 
 typedef struct {
     uint32_t rounds;
@@ -221,7 +220,7 @@ static void try_hosts(Round *round)
             continue;
         LLVMValueRef copy = bridge_function_copy(trial->function);
         if (!replace_places(round, trial, copy)) {
-            hosts_refuse_copy(round->shrinker, trial->function);
+            hosts_refuse_copy(round->shrinker, trial->function, copy);
             trial->places.count = 0;
             continue;
         }
@@ -284,6 +283,7 @@ static void note_stack(const Round *round, const Trial *trial)
             stack_note(round->shared[trial->places.items[i].pattern].function, before + most);
 }
 
+/* Returns whether another round may follow. */
 static bool commit(Round *round)
 {
     Shrinker *shrinker = round->shrinker;
@@ -294,25 +294,32 @@ static bool commit(Round *round)
             saving += round->shared[i].saving - (int64_t)round->shared[i].size.bytes;
     if (saving <= 0 && !shrinker->options->force)
         return false;
+    Stage *stage = shrinker->options->stage;
+    bool goes_on = true;
     uint32_t first = shrinker->report->transformations;
     for (uint32_t i = 0; i < round->patterns.count; i++) {
         Shared *shared = &round->shared[i];
         const char *suffix =
             arena_format(&round->arena, REGION_INFIX "%u", shrinker->report->transformations + 1);
+        bool is_wanted = shared->places && !shrinker_is_done(shrinker);
+        bool is_admitted = is_wanted && stage_admits(stage);
+        /* Another round would only find it again. */
+        goes_on &= is_admitted == is_wanted;
         shared->function =
-            shared->places && !shrinker_is_done(shrinker)
-                ? outline_build(shrinker, &round->chart, &round->patterns.items[i], suffix)
-                : NULL;
+            is_admitted ? outline_build(shrinker, &round->chart, &round->patterns.items[i], suffix)
+                        : NULL;
         if (shared->function)
             record(round, i);
     }
     FOR_EACH_TRIAL (round)
         note_stack(round, trial);
     FOR_EACH_TRIAL (round) {
-        bool is_valid = replace_places(round, trial, trial->function);
-        assert(is_valid && "its copy was");
+        if (!replace_places(round, trial, trial->function)) {
+            stage_fail(stage);
+            return false;
+        }
     }
-    return shrinker->report->transformations > first;
+    return goes_on && shrinker->report->transformations > first;
 }
 
 static bool run_round(Shrinker *shrinker, Effort effort, uint64_t budget)

@@ -163,6 +163,22 @@ static json_t *skip_json(const ReportSkip *skip)
     return json;
 }
 
+static json_t *dropped_json(const ReportDropped *dropped)
+{
+    static const char *const SCOPES[] = {[DROPPED_TRANSFORMATION] = "transformation",
+                                         [DROPPED_TRIAL] = "trial",
+                                         [DROPPED_STEP] = "step"};
+    json_t *json = json_object();
+    set_text(json, "step", dropped->step);
+    set_text(json, "scope", SCOPES[dropped->scope]);
+    json_object_set_new(json, "index", dropped->index ? json_integer(dropped->index) : json_null());
+    json_t *functions = add_array(json, "functions");
+    for (size_t i = 0; i < dropped->functions.count; i++)
+        json_array_append_new(functions, json_text(dropped->functions.items[i]));
+    set_text(json, "finding", dropped->finding);
+    return json;
+}
+
 int64_t report_bytes_saved(const Report *report)
 {
     int64_t saved = 0;
@@ -227,6 +243,9 @@ static json_t *report_json(const Report *report, const char *output)
     json_t *skipped = add_array(json, "skipped");
     for (size_t i = 0; i < report->skipped.count; i++)
         json_array_append_new(skipped, skip_json(&report->skipped.items[i]));
+    json_t *dropped = report->dropped.count ? add_array(json, "dropped") : NULL;
+    for (size_t i = 0; i < report->dropped.count; i++)
+        json_array_append_new(dropped, dropped_json(&report->dropped.items[i]));
     json_t *choices = report->lists_choices ? add_array(json, "choices") : NULL;
     for (size_t i = 0; i < report->choices.count; i++)
         json_array_append_new(choices, choice_json(&report->choices.items[i]));

@@ -94,6 +94,22 @@ typedef struct {
     const ReportSpecialization *candidate; /* NULL unless the specializer refused it */
 } ReportSkip;
 
+typedef enum {
+    DROPPED_TRANSFORMATION, /* applied, found invalid and undone */
+    DROPPED_TRIAL,          /* built aside, and never applied */
+    DROPPED_STEP,           /* undone with all that it did */
+} DroppedScope;
+
+/* Work whose result failed LLVM's verifier. */
+typedef struct {
+    const char *step; /* a stable name such as "merge" or "cold" */
+    DroppedScope scope;
+    uint32_t
+        index; /* a -ftailor-bisect value that reaches it, as one less does not; 0 for a step */
+    StringList functions;
+    const char *finding; /* the verifier's first complaint, or NULL */
+} ReportDropped;
+
 /* A zeroed Report is empty. All that it points to lives in `arena`. */
 typedef struct {
     Arena arena;
@@ -105,6 +121,7 @@ typedef struct {
     VECTOR(ReportRewrite) rewrites;
     VECTOR(ReportSpecialization) specializations;
     VECTOR(ReportSkip) skipped;
+    VECTOR(ReportDropped) dropped;
     bool lists_choices;
     VECTOR(ReportChoice) choices;
     StringList warnings; /* for the front end to show */

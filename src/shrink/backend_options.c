@@ -284,3 +284,12 @@ void backend_choose_options(Shrinker *shrinker)
         try_all(&chooser);
     arena_release(&chooser.arena);
 }
+
+void backend_reset_options(const CodeGenerator *generator)
+{
+    for (const Choice *choice = CHOICES; choice < CHOICES + COUNT_OF(CHOICES); choice++)
+        for (size_t i = 0; i < COUNT_OF(choice->settings) && choice->settings[i].name; i++)
+            if (generator->exists(choice->settings[i].name) &&
+                !generator->was_given(choice->settings[i].name))
+                generator->set(choice->settings[i].name, NULL);
+}

@@ -5,5 +5,7 @@
 #include "shrink/shrinker.h"
 
 void backend_choose_options(Shrinker *shrinker);
+/* Takes back every option that it may have set. */
+void backend_reset_options(const CodeGenerator *generator);
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "cost/scratch.h"
 #include "merge/usage.h"
+#include "pipeline/stage.h"
 #include "shrink/inline_estimate.h"
 #include "shrink/inline_sites.h"
 #include "shrink/stack.h"
@@ -101,6 +102,7 @@ static void settle(Inliner *inliner, const Trial *trial, const TrueSize *sizes)
     LLVMValueRef callee = function_at(inliner, trial->callee);
     bool frees_callee = trial->reach.frees_callee && sizes[0].bytes != UNMEASURABLE_BYTES;
     bool *shrinks = ARENA_NEW(arena, bool, callers->count);
+    bool any_shrinks = false;
     int64_t loss = 0;
     for (size_t i = 0; i < callers->count; i++) {
         const TrueSize *pair = &sizes[1 + 2 * i];
@@ -108,9 +110,13 @@ static void settle(Inliner *inliner, const Trial *trial, const TrueSize *sizes)
                     !outgrows_frame(inliner, callers->items[i], frame_growth(pair));
         frees_callee &= fits;
         shrinks[i] = fits && pair[1].bytes < pair[0].bytes;
+        any_shrinks |= shrinks[i];
         loss += shrinks[i] ? 0 : (int64_t)pair[1].bytes - (int64_t)pair[0].bytes;
     }
     frees_callee &= loss < (int64_t)sizes[0].bytes;
+    if (!(frees_callee ? callers->count : any_shrinks) ||
+        !stage_admits(inliner->shrinker->options->stage))
+        return;
 
     ReportRewrite rewrite = {.kind = "inline",
                              .shared = name_of(callee),
@@ -128,8 +134,6 @@ static void settle(Inliner *inliner, const Trial *trial, const TrueSize *sizes)
         inliner->states[callers->items[i]].is_settled = false;
         VECTOR_PUSH(arena, &changed, caller);
     }
-    if (!changed.count)
-        return;
     shrinker_record(inliner->shrinker, rewrite, changed);
     if (usage_is_dead(callee)) {
         inliner->sites.calls.nodes.items[trial->callee].function = NULL;
@@ -152,8 +156,11 @@ static void run_batch(Inliner *inliner)
         for (size_t j = 0; ok && j < trial.reach.callers.count; j++) {
             LLVMValueRef caller = function_at(inliner, trial.reach.callers.items[j]);
             LLVMValueRef copy = bridge_function_copy(caller);
-            ok = inline_sites_expand(&inliner->sites, callee, copy) &&
-                 bridge_function_is_valid(copy);
+            ok = inline_sites_expand(&inliner->sites, callee, copy);
+            if (ok && !bridge_function_is_valid(copy)) {
+                shrinker_drop_draft(inliner->shrinker, copy, caller);
+                ok = false;
+            }
             VECTOR_PUSH(&batch->arena, &functions, caller);
             VECTOR_PUSH(&batch->arena, &functions, copy);
         }

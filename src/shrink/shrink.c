@@ -1,6 +1,7 @@
 #include "shrink/shrink.h"
 
 #include "merge/merge.h"
+#include "pipeline/stage.h"
 #include "region/branches.h"
 #include "region/regions.h"
 #include "shrink/backend.h"
@@ -13,11 +14,17 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
     Shrinker shrinker;
     if (!shrinker_create(&shrinker, module, options, report, error))
         return false;
-    bool ok = merge_module(module, options, &shrinker.target, report, error);
+    Stage *stage = options->stage;
+    report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
+    bool ok = !stage_enter(stage, STEP_MERGE) ||
+              merge_module(module, options, &shrinker.target, report, error);
     if (ok) {
-        inline_by_size(&shrinker);
-        regions_merge(&shrinker);
-        branches_fuse(&shrinker);
+        if (stage_enter(stage, STEP_INLINE))
+            inline_by_size(&shrinker);
+        if (stage_enter(stage, STEP_REGIONS))
+            regions_merge(&shrinker);
+        if (stage_enter(stage, STEP_BRANCHES))
+            branches_fuse(&shrinker);
         /* Last, since it may change how code is generated, and so void every remembered size. */
         backend_choose(&shrinker);
     }

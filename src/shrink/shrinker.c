@@ -1,7 +1,9 @@
 #include "shrink/shrinker.h"
 
 #include "pipeline/exclude.h"
+#include "pipeline/stage.h"
 #include "llvm/debug.h"
+#include "llvm/ir.h"
 
 #include <inttypes.h>
 
@@ -63,7 +65,15 @@ TrueSize *shrinker_measure(Shrinker *shrinker, Arena *arena, ValueList functions
 {
     TrueSize *sizes = ARENA_NEW(arena, TrueSize, functions.count);
     measure_range(shrinker->target.size, functions.items, functions.count, sizes);
+    for (size_t i = 0; i < functions.count; i++)
+        if (sizes[i].bytes == UNMEASURABLE_BYTES && !bridge_function_is_valid(functions.items[i]))
+            shrinker_drop_draft(shrinker, functions.items[i], functions.items[i]);
     return sizes;
+}
+
+void shrinker_drop_draft(const Shrinker *shrinker, LLVMValueRef draft, LLVMValueRef original)
+{
+    stage_drop_draft(shrinker->options->stage, draft, (ValueList){&original, 1, 1});
 }
 
 static void remark(const ReportRewrite *rewrite, ValueList functions)

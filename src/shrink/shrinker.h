@@ -39,5 +39,7 @@ TrueSize *shrinker_measure(Shrinker *shrinker, Arena *arena, ValueList functions
 void shrinker_record(Shrinker *shrinker, ReportRewrite rewrite, ValueList functions);
 /* The same for a function that was tried and left as it was. */
 void shrinker_skip(Shrinker *shrinker, LLVMValueRef function, ReportSkip skip);
+/* Warns that `draft`, which was built aside from `original`, is invalid. */
+void shrinker_drop_draft(const Shrinker *shrinker, LLVMValueRef draft, LLVMValueRef original);
 
 #endif

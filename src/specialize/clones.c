@@ -5,6 +5,7 @@
 #include "specialize/clones.h"
 
 #include "specialize/copyable.h"
+#include "llvm/ir.h"
 #include "llvm/passes.h"
 #include "llvm/region.h"
 
@@ -52,7 +53,9 @@ void clones_substitute(const Clone *clone, LLVMValueRef copy)
 
 void clones_fold(const Specializer *specializer, LLVMValueRef function)
 {
-    bridge_run_function_passes(function, specializer->target.size->machine, "instsimplify");
+    /* The stage will find an invalid one, on which the pass might crash first. */
+    if (bridge_function_is_valid(function))
+        bridge_run_function_passes(function, specializer->target.size->machine, "instsimplify");
 }
 
 static LLVMValueRef make_clone(Specializer *specializer, Clone *clone, uint32_t number)

@@ -23,6 +23,7 @@ static const struct {
     [REFUSAL_BISECT] = {"bisect", "it comes after the limit that bisect sets"},
     [REFUSAL_POLICY] = {"policy", "it is not of the sort that the chosen policy takes"},
     [REFUSAL_PLAN] = {"plan", "the plan does not list it"},
+    [REFUSAL_INVALID_IR] = {"invalid-ir", "its result failed verification"},
 };
 
 const char *refusal_name(Refusal refusal)

@@ -17,6 +17,7 @@ typedef enum {
     REFUSAL_BISECT,
     REFUSAL_POLICY,
     REFUSAL_PLAN,
+    REFUSAL_INVALID_IR,
 } Refusal;
 
 /* The stable name that reports and remarks use. */

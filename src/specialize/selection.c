@@ -1,5 +1,6 @@
 #include "specialize/selection.h"
 
+#include "pipeline/stage.h"
 #include "specialize/observable.h"
 
 static bool guards_parameters(const Candidate *candidate)
@@ -61,6 +62,8 @@ Refusal selection_take(Selection *selection, uint32_t index)
     const Candidate *candidate = &specializer->candidates.items[index];
     if (specializer->report->transformations >= specializer->options->bisect)
         return REFUSAL_BISECT;
+    if (!stage_admits(specializer->options->stage))
+        return REFUSAL_INVALID_IR;
     specializer->report->transformations++;
     VECTOR_PUSH(arena, &selection->chosen, index);
     selection->spent_bytes += candidate->added_bytes;

@@ -20,7 +20,7 @@ bool selection_overlaps(const Selection *selection, const Candidate *candidate);
 bool selection_is_observable(const Selection *selection, const Candidate *candidate);
 /* Whether a taken candidate wins the same work, so that this one would be wasted. */
 bool selection_repeats(const Selection *selection, const Candidate *candidate);
-/* Marks the candidate's clones as wanted. Only bisect refuses. */
+/* Marks the candidate's clones as wanted. Only bisect and the stage refuse. */
 Refusal selection_take(Selection *selection, uint32_t index);
 
 #endif
