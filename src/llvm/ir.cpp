@@ -81,6 +81,12 @@ const char *bridge_metadata_kind_name(LLVMContextRef context, unsigned kind, siz
     return names[kind].data();
 }
 
+LLVMValueRef bridge_function_metadata(LLVMValueRef function, unsigned kind)
+{
+    MDNode *node = unwrap<Function>(function)->getMetadata(kind);
+    return node ? wrap(MetadataAsValue::get(node->getContext(), node)) : nullptr;
+}
+
 namespace
 {
 

@@ -27,6 +27,8 @@ bool bridge_is_position_independent(LLVMModuleRef module);
 bool bridge_has_small_code_model(LLVMModuleRef module);
 /* The name is not terminated. */
 const char *bridge_metadata_kind_name(LLVMContextRef context, unsigned kind, size_t *length);
+/* The node of that kind, as a value, or NULL. */
+LLVMValueRef bridge_function_metadata(LLVMValueRef function, unsigned kind);
 
 /* Instructions */
 

@@ -1,6 +1,7 @@
 #include "pipeline/exclude.h"
 
 #include "pipeline/global_list.h"
+#include "llvm/ir.h"
 #include "llvm/source_path.h"
 #include "llvm/symbol_names.h"
 #include "llvm/walk.h"
@@ -24,24 +25,15 @@ static unsigned source_kind(LLVMContextRef context)
 FunctionSource function_source(Arena *arena, LLVMValueRef function)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    unsigned kind = source_kind(context);
+    LLVMValueRef node = bridge_function_metadata(function, source_kind(context));
+    LLVMValueRef operand = node && LLVMGetMDNodeNumOperands(node) ? LLVMGetOperand(node, 0) : NULL;
+    unsigned length;
+    const char *text = operand ? LLVMGetMDString(operand, &length) : NULL;
     FunctionSource source = {0};
-    size_t count;
-    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
-    for (unsigned i = 0; i < count; i++) {
-        if (LLVMValueMetadataEntriesGetKind(entries, i) != kind)
-            continue;
-        LLVMValueRef node =
-            LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, i));
-        LLVMValueRef operand = LLVMGetMDNodeNumOperands(node) ? LLVMGetOperand(node, 0) : NULL;
-        unsigned length;
-        const char *text = operand ? LLVMGetMDString(operand, &length) : NULL;
-        if (text) {
-            source.path = arena_string(arena, text, length);
-            source.is_static = LLVMGetMDNodeNumOperands(node) > 1;
-        }
+    if (text) {
+        source.path = arena_string(arena, text, length);
+        source.is_static = LLVMGetMDNodeNumOperands(node) > 1;
     }
-    LLVMDisposeValueMetadataEntries(entries);
     return source;
 }
 

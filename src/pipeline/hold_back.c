@@ -1,6 +1,7 @@
 #include "pipeline/hold_back.h"
 
 #include "llvm/attributes.h"
+#include "llvm/ir.h"
 
 /* Metadata changes no code, and follows a function whose signature LLVM rewrites. */
 static const char MARK[] = "tailor.held";
@@ -20,14 +21,7 @@ void hold_back_mark(LLVMValueRef function)
 
 bool hold_back_is_marked(LLVMValueRef function)
 {
-    unsigned kind = mark_kind(function);
-    size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
-    bool found = false;
-    for (unsigned i = 0; i < count; i++)
-        found |= LLVMValueMetadataEntriesGetKind(entries, i) == kind;
-    LLVMDisposeValueMetadataEntries(entries);
-    return found;
+    return bridge_function_metadata(function, mark_kind(function)) != NULL;
 }
 
 bool hold_back_is_barred(LLVMValueRef function)

@@ -1,5 +1,6 @@
 #include "shrink/stack.h"
 
+#include "llvm/ir.h"
 #include "llvm/walk.h"
 
 enum {
@@ -27,18 +28,9 @@ int64_t stack_limit(const Options *options, bool is_recursive)
 
 int64_t stack_added(LLVMValueRef function)
 {
-    size_t count = 0;
-    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
-    LLVMValueRef bytes = NULL;
-    for (unsigned i = 0; i < count; i++) {
-        if (LLVMValueMetadataEntriesGetKind(entries, i) != kind_of(function))
-            continue;
-        LLVMValueRef node = LLVMMetadataAsValue(context_of(function),
-                                                LLVMValueMetadataEntriesGetMetadata(entries, i));
-        if (LLVMGetMDNodeNumOperands(node) == 1)
-            LLVMGetMDNodeOperands(node, &bytes);
-    }
-    LLVMDisposeValueMetadataEntries(entries);
+    LLVMValueRef node = bridge_function_metadata(function, kind_of(function));
+    LLVMValueRef bytes =
+        node && LLVMGetMDNodeNumOperands(node) == 1 ? LLVMGetOperand(node, 0) : NULL;
     return bytes && LLVMIsAConstantInt(bytes) ? LLVMConstIntGetSExtValue(bytes) : 0;
 }
 
