@@ -88,7 +88,7 @@ bool follows_call_in_tail_position(LLVMValueRef instruction)
     return at && call_is_in_tail_position(at);
 }
 
-static bool address_is_taken(LLVMValueRef function)
+bool call_graph_is_open_to_pointers(LLVMValueRef function)
 {
     FOR_EACH_USE (use, function)
         if (!bridge_is_callee(use))
@@ -122,7 +122,7 @@ static void add_unknown_nodes(Arena *arena, CallGraph *graph)
     CallNode indirect = {0};
     CallNode outside = {0};
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
-        if (address_is_taken(graph->nodes.items[i].function))
+        if (call_graph_is_open_to_pointers(graph->nodes.items[i].function))
             VECTOR_PUSH(arena, &indirect.callees, i);
         if (!has_local_linkage(graph->nodes.items[i].function))
             VECTOR_PUSH(arena, &outside.callees, i);
@@ -131,7 +131,7 @@ static void add_unknown_nodes(Arena *arena, CallGraph *graph)
     VECTOR_PUSH(arena, &graph->nodes, outside);
 }
 
-CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind)
+CallGraph call_graph_start(Arena *arena, LLVMModuleRef module)
 {
     CallGraph graph = {0};
     FOR_EACH_FUNCTION (function, module) {
@@ -140,16 +140,26 @@ CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind)
         map_put(arena, &graph.index, map_key(function), (uint32_t)graph.nodes.count);
         VECTOR_PUSH(arena, &graph.nodes, (CallNode){.function = function});
     }
+    return graph;
+}
+
+void call_graph_find_cycles(CallGraph *graph)
+{
+    Search search = {.graph = graph};
+    search.visits = ARENA_NEW(&search.arena, Visit, graph->nodes.count);
+    for (uint32_t i = 0; i < graph->nodes.count; i++)
+        if (!search.visits[i].number)
+            search_from(&search, i);
+    arena_release(&search.arena);
+}
+
+CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind)
+{
+    CallGraph graph = call_graph_start(arena, module);
     for (size_t i = 0; i < graph.nodes.count; i++)
         add_callees(arena, &graph, &graph.nodes.items[i], kind);
     if (kind == CALLS_IN_TAIL_POSITION)
         add_unknown_nodes(arena, &graph);
-
-    Search search = {.graph = &graph};
-    search.visits = ARENA_NEW(&search.arena, Visit, graph.nodes.count);
-    for (uint32_t i = 0; i < graph.nodes.count; i++)
-        if (!search.visits[i].number)
-            search_from(&search, i);
-    arena_release(&search.arena);
+    call_graph_find_cycles(&graph);
     return graph;
 }

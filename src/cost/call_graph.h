@@ -27,6 +27,13 @@ typedef enum {
 } CallKind;
 
 CallGraph call_graph_build(Arena *arena, LLVMModuleRef module, CallKind kind);
+
+/* For a graph of other edges: the nodes alone, and the cycles once the caller has added those. */
+CallGraph call_graph_start(Arena *arena, LLVMModuleRef module);
+void call_graph_find_cycles(CallGraph *graph);
+
+/* Whether a call through a pointer may reach the function. */
+bool call_graph_is_open_to_pointers(LLVMValueRef function);
 bool call_is_in_tail_position(LLVMValueRef call);
 /* Whether the instruction lies between such a call and the end of its block. */
 bool follows_call_in_tail_position(LLVMValueRef instruction);

@@ -158,8 +158,7 @@ static bool describe(Arena *arena, const Map *usable, Candidate *candidate)
     candidate->guess = guess_gain(candidate);
     candidate->convention = LLVMGetFunctionCallConv(function);
     candidate->frame_pointer = frame_pointer_of(function);
-    /* The convention has no tail calls. */
-    return !backend_may_jump_in_circles(function);
+    return true;
 }
 
 static CandidateList find_candidates(Shrinker *shrinker, Arena *arena)
@@ -170,13 +169,15 @@ static CandidateList find_candidates(Shrinker *shrinker, Arena *arena)
             map_put(arena, &usable, map_key(function), (uint32_t)size_work(function));
     CandidateList candidates = {0};
     CallGraph calls = call_graph_build(arena, shrinker->module, CALLS_DIRECT);
+    /* The convention has no tail calls. */
+    CallGraph jumps = backend_find_jumps(arena, shrinker->module);
     for (size_t i = 0; i < calls.nodes.count; i++) {
         LLVMValueRef function = calls.nodes.items[i].function;
         Candidate candidate = {.function = function, .position = candidates.count};
         if (map_get(&usable, map_key(function)) != NO_INDEX && may_change(shrinker, function) &&
             stack_may_grow(shrinker->options, function, calls.nodes.items[i].recursive,
                            FRAME_GROWTH_BYTES) &&
-            describe(arena, &usable, &candidate))
+            !jumps.nodes.items[i].recursive && describe(arena, &usable, &candidate))
             VECTOR_PUSH(arena, &candidates, candidate);
     }
     return candidates;

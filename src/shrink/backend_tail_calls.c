@@ -60,60 +60,33 @@ bool backend_needs_frame(LLVMValueRef function)
     return false;
 }
 
-typedef struct {
-    Arena arena;
-    Map seen;
-    ValueList functions;
-} Search;
-
-static void visit(Search *search, LLVMValueRef function)
+static void add_jumps(Arena *arena, const CallGraph *graph, CallNode *node, uint32_t anywhere)
 {
-    if (map_get(&search->seen, map_key(function)) != NO_INDEX)
-        return;
-    map_put(&search->arena, &search->seen, map_key(function), 0);
-    VECTOR_PUSH(&search->arena, &search->functions, function);
-}
-
-static bool is_reached_from_anywhere(LLVMValueRef start)
-{
-    Search search = {0};
-    visit(&search, start);
-    bool escapes = false;
-    for (size_t i = 0; i < search.functions.count && !escapes; i++) {
-        LLVMValueRef function = search.functions.items[i];
-        escapes = !has_local_linkage(function);
-        FOR_EACH_USE (use, function) {
-            escapes |= !bridge_is_callee(use);
-            if (backend_may_become_jump(LLVMGetUser(use)))
-                visit(&search, function_of(LLVMGetUser(use)));
+    FOR_EACH_BLOCK (block, node->function) {
+        FOR_EACH_INSTRUCTION (instruction, block) {
+            if (!backend_may_become_jump(instruction))
+                continue;
+            LLVMValueRef target = LLVMGetCalledValue(instruction);
+            uint32_t callee = map_get(&graph->index, map_key(target));
+            if (callee != NO_INDEX)
+                VECTOR_PUSH(arena, &node->callees, callee);
+            else if (!LLVMIsAFunction(target) || !bridge_is_library_function(target))
+                VECTOR_PUSH(arena, &node->callees, anywhere);
         }
     }
-    arena_release(&search.arena);
-    return escapes;
 }
 
-bool backend_may_jump_in_circles(LLVMValueRef function)
+CallGraph backend_find_jumps(Arena *arena, LLVMModuleRef module)
 {
-    Search search = {0};
-    visit(&search, function);
-    bool comes_back = false;
-    bool leads_anywhere = false;
-    for (size_t i = 0; i < search.functions.count; i++) {
-        LLVMValueRef reached = search.functions.items[i];
-        FOR_EACH_BLOCK (block, reached) {
-            FOR_EACH_INSTRUCTION (instruction, block) {
-                if (!backend_may_become_jump(instruction))
-                    continue;
-                LLVMValueRef callee = LLVMGetCalledValue(instruction);
-                comes_back |= callee == function;
-                if (LLVMIsAFunction(callee) && !LLVMIsDeclaration(callee))
-                    visit(&search, callee);
-                else
-                    leads_anywhere |=
-                        !LLVMIsAFunction(callee) || !bridge_is_library_function(callee);
-            }
-        }
+    CallGraph graph = call_graph_start(arena, module);
+    uint32_t count = (uint32_t)graph.nodes.count;
+    CallNode anywhere = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        add_jumps(arena, &graph, &graph.nodes.items[i], count);
+        if (call_graph_is_open_to_pointers(graph.nodes.items[i].function))
+            VECTOR_PUSH(arena, &anywhere.callees, i);
     }
-    arena_release(&search.arena);
-    return comes_back || (leads_anywhere && is_reached_from_anywhere(function));
+    VECTOR_PUSH(arena, &graph.nodes, anywhere);
+    call_graph_find_cycles(&graph);
+    return graph;
 }

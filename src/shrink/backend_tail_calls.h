@@ -2,12 +2,14 @@
 #ifndef TAILOR_SHRINK_BACKEND_TAIL_CALLS_H
 #define TAILOR_SHRINK_BACKEND_TAIL_CALLS_H
 
+#include "cost/call_graph.h"
 #include "llvm/walk.h"
 
 /* Both err towards yes. */
 bool backend_may_become_jump(LLVMValueRef instruction);
-/* Whether such jumps can lead from the function back to it, without end and without using stack. */
-bool backend_may_jump_in_circles(LLVMValueRef function);
+/* The graph of such jumps, with a last node for all unknown code. A function that is recursive in
+ * it may run without end and without using stack. */
+CallGraph backend_find_jumps(Arena *arena, LLVMModuleRef module);
 /* Whether it makes a call that is sure to stay one. */
 bool backend_needs_frame(LLVMValueRef function);
 
