@@ -187,15 +187,32 @@ bool size_measure(Sizer *sizer, const LLVMValueRef *globals, size_t count, TrueS
     return compiled;
 }
 
+typedef struct {
+    LLVMTargetMachineRef machine;
+    const LLVMValueRef *functions;
+    size_t count;
+    uint64_t bytes;
+    uint64_t unwind_entries;
+    bool compiled;
+} JointJob;
+
+static void compile_together(void *state, size_t index, uint32_t thread)
+{
+    (void)index;
+    (void)thread;
+    JointJob *job = state;
+    job->compiled = bridge_emit_together(job->machine, job->functions, job->count, &job->bytes,
+                                         &job->unwind_entries);
+}
+
 bool size_measure_together(Sizer *sizer, const LLVMValueRef *functions, size_t count,
                            uint64_t *bytes)
 {
     sizer->compiled_work += START_WORK;
     for (size_t i = 0; i < count; i++)
         sizer->compiled_work += size_work(functions[i]);
-    uint64_t unwind_entries = 0;
-    if (!bridge_emit_together(sizer->machine, functions, count, bytes, &unwind_entries))
-        return false;
-    *bytes += unwind_entries * EH_FRAME_HDR_ENTRY_BYTES;
-    return true;
+    JointJob job = {.machine = sizer->machine, .functions = functions, .count = count};
+    parallel_for(1, 1, compile_together, &job);
+    *bytes = job.bytes + job.unwind_entries * EH_FRAME_HDR_ENTRY_BYTES;
+    return job.compiled;
 }

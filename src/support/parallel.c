@@ -41,15 +41,15 @@ void parallel_for(size_t count, uint32_t threads, ParallelTask *task, void *stat
     pthread_attr_t settings;
     pthread_attr_init(&settings);
     pthread_attr_setstacksize(&settings, STACK_BYTES);
-    /* This thread works too, so the others may fail to start. */
-    uint32_t started = 1;
+    uint32_t started = 0;
     for (; started < threads; started++) {
         workers[started] = (Worker){.queue = &queue, .number = started};
         if (pthread_create(&workers[started].thread, &settings, work, &workers[started]) != 0)
             break;
     }
-    work(&(Worker){.queue = &queue});
-    for (uint32_t i = 1; i < started; i++)
+    if (!started)
+        work(&(Worker){.queue = &queue});
+    for (uint32_t i = 0; i < started; i++)
         pthread_join(workers[i].thread, NULL);
     pthread_attr_destroy(&settings);
     arena_release(&arena);
