@@ -50,6 +50,7 @@ static void add_member(Group *group, const Newcomer *newcomer)
 {
     Member member = align_member(group->merger, &group->arena, &group->alignment, newcomer);
     VECTOR_PUSH(&group->arena, &group->members, member);
+    group->has_recursive_member |= merger_at(group->merger, newcomer->candidate)->is_recursive;
 }
 
 static int64_t slot_bytes_of(Merger *merger, uint32_t candidate)
@@ -139,9 +140,8 @@ static int64_t weight_of(const Body *body)
 /* Unlike code needs registers of its own, and a recursive member has no room to save them. */
 static bool crowds_recursion(const Group *group, const Newcomer *newcomer)
 {
-    bool is_recursive = merger_at(group->merger, newcomer->candidate)->is_recursive;
-    for (size_t i = 0; !is_recursive && i < group->members.count; i++)
-        is_recursive = merger_at(group->merger, group->members.items[i].candidate)->is_recursive;
+    bool is_recursive =
+        group->has_recursive_member || merger_at(group->merger, newcomer->candidate)->is_recursive;
     return is_recursive && !newcomer->placement.repeats_member &&
            group->merger->options->max_frame_growth != OPTION_UNLIMITED &&
            newcomer->placement.score * 100 <

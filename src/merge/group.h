@@ -12,6 +12,7 @@ typedef struct {
     VECTOR(Member) members;
     uint64_t originals;
     bool is_bundle; /* its members need not be alike, so a failure is not worth reporting */
+    bool has_recursive_member;
     int64_t saving; /* estimated */
     /* What the members need of a shared frame for their slots, and what they allow it. */
     int64_t least_slot_bytes;

@@ -20,6 +20,7 @@ bool hosts_admit(Shrinker *shrinker, LLVMValueRef function)
     size_t count = LLVMCountBasicBlocks(function);
     /* Unreachable code obeys none of the rules that the analyses rely on. */
     bool is_admitted =
+        !shrinker_is_too_long(function) &&
         scope_covers_blocks(shrinker->options, function, ARENA_NEW(&arena, bool, count)) &&
         bridge_reverse_postorder(function, ARENA_NEW(&arena, LLVMBasicBlockRef, count)) == count &&
         legality_allows_parts(&shrinker->rules, function) && silent_markers_are_plain(function);

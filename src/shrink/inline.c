@@ -39,6 +39,7 @@ static const InlineEffort EFFORTS[] = {
 typedef struct {
     uint32_t batch;  /* the last that involved it */
     bool is_settled; /* tried as a callee, and unchanged since */
+    uint64_t work;   /* kept, since a large caller has many callees */
 } NodeState;
 
 typedef struct {
@@ -76,9 +77,9 @@ static LLVMValueRef function_at(const Inliner *inliner, uint32_t node)
 
 static uint64_t trial_work(const Inliner *inliner, uint32_t callee, InlineReach reach)
 {
-    uint64_t work = size_work(function_at(inliner, callee)) * reach.calls;
+    uint64_t work = inliner->states[callee].work * reach.calls;
     for (size_t i = 0; i < reach.callers.count; i++)
-        work += size_work(function_at(inliner, reach.callers.items[i]));
+        work += inliner->states[reach.callers.items[i]].work;
     return work;
 }
 
@@ -132,6 +133,7 @@ static void settle(Inliner *inliner, const Trial *trial, const TrueSize *sizes)
         rewrite.bytes_after += pair[1].bytes;
         stack_note(caller, stack_added(caller) + frame_growth(pair));
         inliner->states[callers->items[i]].is_settled = false;
+        inliner->states[callers->items[i]].work = size_work(caller);
         VECTOR_PUSH(arena, &changed, caller);
     }
     shrinker_record(inliner->shrinker, rewrite, changed);
@@ -192,7 +194,7 @@ static void join_batch(Inliner *inliner, uint32_t node)
 {
     LLVMValueRef function = function_at(inliner, node);
     if (!inliner->states[node].batch && !size_is_known(inliner->shrinker->target.size, function))
-        inliner->budget += size_work(function);
+        inliner->budget += inliner->states[node].work;
     inliner->states[node].batch = inliner->batch_number;
 }
 
@@ -268,6 +270,8 @@ void inline_by_size(Shrinker *shrinker)
     Arena arena = {0};
     inliner.sites = inline_sites_create(&arena, shrinker);
     inliner.states = ARENA_NEW(&arena, NodeState, inliner.sites.calls.nodes.count);
+    for (uint32_t i = 0; i < inliner.sites.calls.nodes.count; i++)
+        inliner.states[i].work = size_work(function_at(&inliner, i));
     inliner.budget = shrinker_budget(shrinker, inliner.effort.compiled_percent);
     for (uint32_t round = 0; round < inliner.effort.rounds; round++)
         run_round(&inliner);

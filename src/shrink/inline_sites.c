@@ -42,6 +42,7 @@ InlineSites inline_sites_create(Arena *arena, Shrinker *shrinker)
     for (size_t i = 0; i < sites.calls.nodes.count; i++) {
         LLVMValueRef function = sites.calls.nodes.items[i].function;
         sites.is_open[i] = LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage &&
+                           !shrinker_is_too_long(function) &&
                            inline_sites_is_open(shrinker, function);
     }
     return sites;

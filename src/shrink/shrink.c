@@ -19,6 +19,7 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
     bool ok = !stage_enter(stage, STEP_MERGE) ||
               merge_module(module, options, &shrinker.target, report, error);
     if (ok) {
+        shrinker_skip_too_long(&shrinker);
         if (stage_enter(stage, STEP_INLINE))
             inline_by_size(&shrinker);
         if (stage_enter(stage, STEP_REGIONS))

@@ -2,6 +2,7 @@
 
 #include "pipeline/exclude.h"
 #include "pipeline/stage.h"
+#include "shrink/scope.h"
 #include "llvm/debug.h"
 #include "llvm/ir.h"
 
@@ -9,6 +10,12 @@
 
 /* By effort: about a fifth of a second, and less where the build must stay quick. */
 static const uint32_t FREE_WORK[] = {[1] = 600, [2] = 2500, [3] = 2500};
+
+enum {
+    /* The code generator is quadratic in places: a function of 100,000 instructions took it more
+     * than twice as long as all other trials of its link. */
+    LONGEST_TRIED_FUNCTION = 30000,
+};
 
 static const char PASS[] = "tailor-merge";
 
@@ -45,6 +52,21 @@ uint64_t shrinker_budget(const Shrinker *shrinker, uint32_t module_percent)
 bool shrinker_is_tired(const Shrinker *shrinker, uint64_t budget)
 {
     return !shrinker->options->force && shrinker->target.size->compiled_work >= budget;
+}
+
+bool shrinker_is_too_long(LLVMValueRef function)
+{
+    return size_work(function) > LONGEST_TRIED_FUNCTION;
+}
+
+void shrinker_skip_too_long(Shrinker *shrinker)
+{
+    ReportSkip skip = {.reason = "parts-too-long",
+                       .detail = "it is too long to be compiled on trial"};
+    FOR_EACH_FUNCTION (function, shrinker->module)
+        if (shrinker->options->merge && shrinker_is_too_long(function) &&
+            scope_covers_function(shrinker->options, function))
+            shrinker_skip(shrinker, function, skip);
 }
 
 static void measure_range(Sizer *sizer, const LLVMValueRef *functions, size_t count,

@@ -29,6 +29,11 @@ bool shrinker_is_done(const Shrinker *shrinker);
 uint64_t shrinker_budget(const Shrinker *shrinker, uint32_t module_percent);
 bool shrinker_is_tired(const Shrinker *shrinker, uint64_t budget);
 
+/* Whether the function is too long to compile on trial, so that its code must stay as it is. */
+bool shrinker_is_too_long(LLVMValueRef function);
+/* Lists those in the report. */
+void shrinker_skip_too_long(Shrinker *shrinker);
+
 /* Gives a function that cannot be compiled alone this size, so that no choice favours it. */
 #define UNMEASURABLE_BYTES ((uint64_t)1 << 40U)
 /* One size for each function, in `arena`. */
