@@ -10,6 +10,7 @@
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
 # make bench-cost   score the cost estimate on real programs; BENCH_ARGS is passed to bench/cost.py
 # make soak         compare random programs built with and without Tailor; SOAK_ARGS=--help says more
+# make bench-scale  measure how the link grows with the program; BENCH_ARGS is passed to bench/scale.py
 # make model        regenerate the default model and its data; BENCH_ARGS is passed to bench/model.py
 # make clean        remove what was built
 #
@@ -55,7 +56,7 @@ cross_packages = $(foreach target,aarch64 thumbv7em, \
 	$(if $(findstring $(target),$(BENCH_ARGS)),bench/$(target)-packages.txt))
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure require-llvm demo test check lint soak bench-size bench-speed bench-cost model clean
+.PHONY: all configure require-llvm demo test check lint soak bench-size bench-speed bench-cost bench-scale model clean
 
 all: configure
 	@ln -sfn $(configuration)/bin '$(BUILD)/bin'
@@ -101,6 +102,10 @@ bench-cost:
 	@$(install) scripts/packages/build.txt bench/speed-packages.txt bench/cost-packages.txt
 	@$(MAKE) run-bench-cost
 
+bench-scale:
+	@$(install) scripts/packages/build.txt bench/packages.txt
+	@$(MAKE) run-bench-scale
+
 model:
 	@$(install) scripts/packages/build.txt bench/speed-packages.txt
 	@$(MAKE) run-model
@@ -135,7 +140,7 @@ run-fuzz: all
 check: unit-tests
 	@python3 scripts/run_tests.py '$(tree)' $(TESTS)
 
-.PHONY: run-demo run-lint run-soak run-bench-size run-bench-speed run-bench-cost run-model
+.PHONY: run-demo run-lint run-soak run-bench-size run-bench-speed run-bench-cost run-bench-scale run-model
 
 run-demo: all
 	@examples/demo/run.sh '$(BUILD)/bin' '$(llvm_bindir)' '$(BUILD)/demo'
@@ -155,6 +160,9 @@ run-bench-speed: all
 
 run-bench-cost: all
 	python3 bench/cost.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+run-bench-scale: all
+	python3 bench/scale.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 run-model: all
 	python3 bench/model.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
