@@ -101,9 +101,12 @@ void copy_settings(Module &to, const Module &from)
     to.setDataLayout(from.getDataLayout());
     SmallVector<Module::ModuleFlagEntry, 16> flags;
     from.getModuleFlagsMetadata(flags);
-    for (const Module::ModuleFlagEntry &flag : flags)
-        if (!isa<MDNode>(flag.Val) || flag.Key->getString() == "ProfileSummary")
-            to.addModuleFlag(flag.Behavior, flag.Key->getString(), flag.Val);
+    for (const Module::ModuleFlagEntry &flag : flags) {
+        const StringRef key = flag.Key->getString();
+        /* With a debug version, the bitcode reader would abort on an invalid copy. */
+        if (isa<MDNode>(flag.Val) ? key == "ProfileSummary" : key != "Debug Info Version")
+            to.addModuleFlag(flag.Behavior, key, flag.Val);
+    }
 }
 
 void write_copies(ArrayRef<LLVMValueRef> globals, bool apart, raw_ostream &bitcode)

@@ -25,8 +25,8 @@ static const char *name_of(LLVMValueRef value)
 static void add_impossible_attribute(LLVMContextRef context, LLVMValueRef function)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName("nonnull", strlen("nonnull"));
-    REAL(LLVMAddAttributeAtIndex)
-    (function, LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(context, kind, 0));
+    REAL(LLVMAddAttributeAtIndex)(function, LLVMAttributeFunctionIndex,
+                                  LLVMCreateEnumAttribute(context, kind, 0));
 }
 
 /* The store keeps passes from tidying it away, and ends the program if it ever runs. */
@@ -125,10 +125,10 @@ LLVMValueRef LLVMBuildCondBr(LLVMBuilderRef builder, LLVMValueRef condition, LLV
     return branch;
 }
 
-LLVMValueRef LLVMBuildSelect(LLVMBuilderRef builder, LLVMValueRef condition, LLVMValueRef yes,
-                             LLVMValueRef no, const char *name)
+LLVMValueRef LLVMBuildICmp(LLVMBuilderRef builder, LLVMIntPredicate predicate, LLVMValueRef left,
+                           LLVMValueRef right, const char *name)
 {
-    LLVMValueRef select = REAL(LLVMBuildSelect)(builder, condition, yes, no, name);
-    strike("select", "-", function_at(builder));
-    return select;
+    LLVMValueRef comparison = REAL(LLVMBuildICmp)(builder, predicate, left, right, name);
+    strike("compare", "-", function_at(builder));
+    return comparison;
 }
