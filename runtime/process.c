@@ -18,6 +18,7 @@
 #include <limits.h>
 #include <link.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -199,6 +200,33 @@ static int save(void)
     return failure;
 }
 
+/* A write past the limit on file sizes, or to a pipe that nobody reads, would end the program. */
+static const int WRITE_SIGNALS[] = {SIGXFSZ, SIGPIPE};
+
+typedef struct {
+    sigset_t mask;
+    sigset_t ours; /* those that were not pending before */
+} HeldSignals;
+
+static void hold_write_signals(HeldSignals *held)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    sigemptyset(&held->ours);
+    for (size_t i = 0; i < sizeof WRITE_SIGNALS / sizeof *WRITE_SIGNALS; i++)
+        if (!sigismember(&pending, WRITE_SIGNALS[i]))
+            sigaddset(&held->ours, WRITE_SIGNALS[i]);
+    pthread_sigmask(SIG_BLOCK, &held->ours, &held->mask);
+}
+
+/* Only a failure can have raised them. */
+static void release_write_signals(const HeldSignals *held, int failure)
+{
+    while (failure && sigtimedwait(&held->ours, NULL, &(struct timespec){0}) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, &held->mask, NULL);
+}
+
 /* The program's own destructors have higher numbers, and run earlier. Also runs at dlclose. */
 #pragma GCC diagnostic ignored "-Wpragmas"
 #pragma GCC diagnostic ignored "-Wunknown-warning-option"
@@ -206,12 +234,15 @@ static int save(void)
 __attribute__((destructor(1))) static void save_at_exit(void)
 {
     int saved_errno = errno;
+    HeldSignals held;
+    hold_write_signals(&held);
     int failure = save();
     if (failure)
         dprintf(STDERR_FILENO,
                 "tailor: cannot write the profile to '%s': %s; set TAILOR_PROFILE_DIR to a "
                 "folder that can be written\n",
                 process.folder, strerror(failure));
+    release_write_signals(&held, failure);
     errno = saved_errno;
 }
 
@@ -263,8 +294,11 @@ static int save_other_copies(struct dl_phdr_info *object, size_t size, void *fai
 int tailor_profile_flush(void)
 {
     int saved_errno = errno;
+    HeldSignals held;
+    hold_write_signals(&held);
     int failure = save();
     dl_iterate_phdr(save_other_copies, &failure);
+    release_write_signals(&held, failure);
     errno = saved_errno;
     return failure;
 }
