@@ -253,7 +253,8 @@ bool session_open(Session *session, const SessionRequest *request, FinalBuild ba
         testbed_prune(&session->testbed, (VariantList){0});
     if (!session->workspace.choices.count)
         return true;
-    return calibrate(session, error) &&
+    return guardian_start(&session->guardian, &session->testbed, error) &&
+           calibrate(session, error) &&
            (!session->slurm || tune_slurm_open(session, is_resumed, error));
 }
 
@@ -399,14 +400,18 @@ Status session_close(Session *session, const Error *error)
     if (testbed->placed &&
         !testbed_place(testbed, session->kept ? session->kept : &testbed->baseline, &cause))
         status = message_failure(&cause);
+    guardian_dismiss(&session->guardian);
     if (status == STATUS_DONE) {
         folder_remove(testbed->store);
         folder_remove(testbed->scratch);
     } else if (session->width && session->builder.supervisor.interruption) {
         progress_say(&session->progress, "the baseline is in place; the same command continues");
     }
-    if (session->lock >= 0)
+    if (session->lock >= 0) {
+        /* The guardian's copy may outlive it by a moment. */
+        flock(session->lock, LOCK_UN);
         close(session->lock);
+    }
     workspace_release(&session->workspace);
     arena_release(&session->arena);
     builder_finish(&session->builder);

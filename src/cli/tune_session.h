@@ -6,6 +6,7 @@
 #include "cli/build_arguments.h"
 #include "cli/tune_progress.h"
 #include "tune/bench.h"
+#include "tune/guardian.h"
 #include "tune/journal.h"
 #include "tune/slurm_trials.h"
 
@@ -38,6 +39,7 @@ typedef struct {
     Builder builder;
     Workspace workspace;
     Testbed testbed;
+    Guardian guardian;
     Journal journal;
     Progress progress;
     SlurmTrials *slurm; /* NULL while trials run here */

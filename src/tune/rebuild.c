@@ -50,10 +50,8 @@ static bool collect(Rebuild *rebuild, Variant *variant, Error *error)
     const Workspace *workspace = testbed->workspace;
     if (rebuild->job.end == JOB_UNFINISHED)
         return true;
-    if (!supervisor_job_succeeded(&rebuild->job)) {
-        variant_reject(variant, testbed_describe_job(testbed->arena, "its build", &rebuild->job));
-        return true;
-    }
+    if (!supervisor_job_succeeded(&rebuild->job))
+        return testbed_blame(testbed, variant, "its build", &rebuild->job, error);
     if (missing_product(workspace))
         return error_set(error, "the build did not make '%s' again; add --clean CMD",
                          missing_product(workspace));

@@ -221,8 +221,9 @@ static bool collect(Batch *batch, Variant *variant, size_t *next_job, Error *err
         const Job *job = &batch->jobs.items[(*next_job)++];
         if (!supervisor_job_succeeded(job)) {
             is_whole = false;
-            if (job->end != JOB_UNFINISHED)
-                variant_reject(variant, testbed_describe_job(testbed->arena, "its link", job));
+            if (job->end != JOB_UNFINISHED &&
+                !testbed_blame(testbed, variant, "its link", job, error))
+                return false;
             continue;
         }
         for (size_t i = 0; i < workspace->products.count; i++)

@@ -8,7 +8,10 @@
 #include "tune/relink.h"
 #include "tune/store.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 
 enum {
     MOST_QUOTED_BYTES = 300,
@@ -77,6 +80,49 @@ void testbed_prune(const Testbed *testbed, VariantList kept)
 double testbed_build_limit(const Testbed *testbed)
 {
     return testbed->workspace->build_seconds * HUNG_BUILD_FACTOR + HUNG_BUILD_MARGIN_SECONDS;
+}
+
+static bool log_tells_of_no_room(const char *path)
+{
+    const char *const signs[] = {strerror(ENOSPC), strerror(EDQUOT), strerror(EFBIG),
+                                 "File size limit exceeded"};
+    Arena arena = {0};
+    FileContents log;
+    Error ignored;
+    bool is_read = file_read(&arena, path, &log, &ignored);
+    bool tells = false;
+    for (size_t i = 0; is_read && i < COUNT_OF(signs); i++)
+        tells |= memmem(log.bytes, log.size, signs[i], strlen(signs[i])) != NULL;
+    arena_release(&arena);
+    return tells;
+}
+
+/* On a full disk the log stays empty. Each link that ran at once needed room for a product. */
+static bool has_room_for_products(const Testbed *testbed)
+{
+    uint64_t needed = 0;
+    for (size_t i = 0; i < testbed->workspace->products.count; i++) {
+        struct stat file;
+        if (stat(store_path(testbed->arena, testbed->store, testbed->baseline.hashes[i]), &file) ==
+            0)
+            needed += (uint64_t)file.st_size * testbed->jobs;
+    }
+    struct statvfs disk;
+    return statvfs(testbed->scratch, &disk) != 0 || !disk.f_blocks ||
+           (uint64_t)disk.f_bavail * disk.f_frsize >= needed;
+}
+
+bool testbed_blame(const Testbed *testbed, Variant *variant, const char *name, const Job *job,
+                   Error *error)
+{
+    const char *problem = testbed_describe_job(testbed->arena, name, job);
+    if (log_tells_of_no_room(job->log) || !has_room_for_products(testbed))
+        return error_set(error,
+                         "there is no room on the disk for a variant: %s; make room, and the same "
+                         "command continues from here",
+                         problem);
+    variant_reject(variant, problem);
+    return true;
 }
 
 const char *testbed_describe_job(Arena *arena, const char *name, const Job *job)

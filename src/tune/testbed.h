@@ -44,5 +44,8 @@ double testbed_build_limit(const Testbed *testbed);
 const char *testbed_describe_job(Arena *arena, const char *name, const Job *job);
 /* `text`, with the last line of the log at `path`. */
 const char *testbed_quote_log(Arena *arena, const char *text, const char *path);
+/* Rejects a variant whose link or build has failed. If the disk is full, fails instead. */
+bool testbed_blame(const Testbed *testbed, Variant *variant, const char *name, const Job *job,
+                   Error *error);
 
 #endif
