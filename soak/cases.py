@@ -18,6 +18,7 @@ class Sort:
 SORTS = {
     "c-family": Sort("c", families.family),
     "c-repeats": Sort("c", families.repeats),
+    "c-crowd": Sort("c", families.crowd),
     "c-files": Sort("c", families.two_files),
     "c-trained": Sort("c", families.trained, "right"),
     "c-scrambled": Sort("c", families.trained, "scrambled"),
@@ -35,7 +36,7 @@ SORTS = {
 # Seeds take these in turn, so the first few have every sort. The cheap sorts come most often.
 CYCLE = [*SORTS, *["c-family", "c-repeats", "c-family", "c-trained", "c-family", "c++-templates",
                    "c-family", "c-repeats", "c-family", "c-scrambled", "c-family", "c++-family",
-                   "c-family"] * 3, "c-files", "c-repeats", "c-trained", "csmith"]
+                   "c-crowd"] * 3, "c-files", "c-repeats", "c-trained", "csmith"]
 
 
 @dataclass(frozen=True)

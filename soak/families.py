@@ -116,6 +116,31 @@ def family(seed: int, language: str) -> list[str]:
     return [writer.plain_file(writer.relatives(writer.random.choice([2, 3, 3, 4, 4, 5, 7])))]
 
 
+def crowd(seed: int, language: str) -> list[str]:
+    """Many tiny relatives, whose constants go into tables and whose identifiers fill masks."""
+    writer = Writer(seed, language)
+    chance = writer.random
+    count = chance.choice([5, 6, 8, 8, 10, 12, 12, 34])
+    lines = []
+    for _ in range(3):
+        rule = chance.choice(grammar.CROWD_LINES)
+        # Columns lie on a line, or straddle the limit of a field of 8, 16 or 32 bits.
+        start = 2**chance.choice([7, 7, 15, 31]) * chance.choice([1, 1, -1])
+        slope = chance.randint(1, 3)
+        steps = list(range(-count, count, 2))
+        if chance.random() < 0.7:
+            chance.shuffle(steps)
+        share = chance.choice([1, 1, 0.6])
+        lines.append([rule.format(number=f"(u64){start + slope * step}ll",
+                                  helper=writer.derive("helper"), place=writer.derive("global"))
+                      if chance.random() < share else "" for step in steps])
+    names = [f"f{place}" for place in range(count)]
+    parts = [("", f"static NOINLINE u64 {name}(u64 x)\n{{\n{' '.join(own)}\nreturn x;\n}}")
+             for name, *own in zip(names, *lines)]
+    calls = [f"note({chance.choice([name, f'OPAQUE(&{name})'])}(trace));" for name in names]
+    return [file(parts, main("\n".join([*calls, 'printf("%llx\\n", trace + first + second + own);'])))]
+
+
 def repeats(seed: int, language: str) -> list[str]:
     writer = Writer(seed, language, repeats=True)
     return [writer.plain_file([writer.founder(range(600, 1100)) for _ in range(2)])]

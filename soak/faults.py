@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-MERGED = ("c-family", "c-files", "c++-family", "c++-files", "c++-templates")
+MERGED = ("c-family", "c-crowd", "c-files", "c++-family", "c++-files", "c++-templates")
 REPEATED = ("c-repeats", "c++-repeats")
 GUARDED = ("c-trained", "c-scrambled", "c++-trained", "c++-scrambled")
 
@@ -27,7 +27,8 @@ FAULTS = {
     "member-range-short": Fault(
         MERGED, "src/merge/dispatch.c", "LLVMIntULE, distance", "LLVMIntULT, distance"),
     "table-field-narrow": Fault(
-        MERGED, "src/merge/constants.c", "value >= 1LL << (bits - 1)", "value >= 1LL << bits"),
+        ("c-crowd",), "src/merge/constants.c",
+        "value >= 1LL << (bits - 1)", "value >= 1LL << bits"),
     "flags-not-intersected": Fault(
         MERGED, "src/merge/weaken.c", "changed |= bridge_intersect_flags(kept, other);", ""),
     "alignment-not-weakened": Fault(

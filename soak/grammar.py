@@ -49,6 +49,9 @@ PROMISE_SYMBOLS = ["word", "math", "vector", "mask", "shift"]
 # Two arms that differ in little are what the merging of branches looks for.
 REPEATS: Rules = {"statement": ["if (<condition>) {\n<twins>}"] * 3}
 
+CROWD_LINES = ["x = {helper}(x ^ {number});", "note(x * {number});", "x += {place} ^ {number};",
+               "{place} += (u32)x / (u32){number}; note({place});", "x = twist(x) % {number};"]
+
 TEMPLATE: Rules = {"local": ["T"] * 6, "constant": ["K"] * 6, "error": ["E"] * 2,
                    "helper": ["F"] * 2}
 

@@ -40,8 +40,9 @@ def build_with(fault: Fault, tree: Path, copy: Path) -> None:
         raise BenchError(f"{tree} was not built from {source}: name another --tree")
     run_ok([*replace_output(compile_words[:-1], changed_object), "-w", "-O0", changed], tree)
 
-    commands = run_ok(["ninja", "-t", "commands", "-s", "tailor_plugin"], tree).stdout.decode()
-    linker, *words = [word for word in shlex.split(commands) if word not in (":", "&&")]
+    commands = run_ok(["ninja", "-t", "commands", "tailor_plugin"], tree).stdout.decode()
+    link = commands.splitlines()[-1]
+    linker, *words = [word for word in shlex.split(link) if word not in (":", "&&")]
     plugin = copy / words[words.index("-o") + 1]
     run_ok([linker, changed_object, *replace_output(words, plugin), "-Wl,--strip-debug"], tree)
 

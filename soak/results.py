@@ -13,11 +13,11 @@ from .trial import ROOT, Tools
 Record = dict[str, Any]
 
 FORMAT = 1
-# What Tailor does on every target and LLVM version. The rarest is in one program of about 30.
+# What Tailor does on every target and LLVM version. The rarest is in about one program of 80.
 USUAL_KINDS = ["merges/identical", "merges/constants", "merges/aligned", "rewrites/region",
                "rewrites/branches", "rewrites/inline", "specializations/call",
                "specializations/loop", "specializations/load", "specializations/constants"]
-PROGRAMS_FOR_ALL_KINDS = 300
+PROGRAMS_FOR_ALL_KINDS = 1000
 
 
 def read(path: Path) -> dict[int, Record]:
