@@ -138,7 +138,8 @@ def crowd(seed: int, language: str) -> list[str]:
     parts = [("", f"static NOINLINE u64 {name}(u64 x)\n{{\n{' '.join(own)}\nreturn x;\n}}")
              for name, *own in zip(names, *lines)]
     calls = [f"note({chance.choice([name, f'OPAQUE(&{name})'])}(trace));" for name in names]
-    return [file(parts, main("\n".join([*calls, 'printf("%llx\\n", trace + first + second + own);'])))]
+    calls.append('printf("%llx\\n", trace + first + second + own);')
+    return [file(parts, main("\n".join(calls)))]
 
 
 def repeats(seed: int, language: str) -> list[str]:
