@@ -9,7 +9,9 @@
 #include "tune/store.h"
 #include "tune/variant_plan.h"
 
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,13 +45,14 @@ static bool batch_run(Batch *batch, double deadline, Error *error)
 }
 
 /* LLVM replaces each % in an output's path when it names its temporary file, and then finds no
- * such folder. So the folders that `path` shares with the real path `folder` are left out. */
+ * such folder. So the folders that `path` shares with `folder` are left out. */
 static const char *path_from(Arena *arena, const char *folder, const char *path)
 {
     if (!strchr(path, '%') || *path != '/')
         return path;
+    folder = realpath(folder, ARENA_NEW(arena, char, PATH_MAX));
     const char *way_up = ".";
-    for (; strcmp(folder, "/") != 0; folder = file_folder(arena, folder)) {
+    for (; folder && strcmp(folder, "/") != 0; folder = file_folder(arena, folder)) {
         const char *rest = word_after(path, folder);
         if (rest && *rest == '/')
             return arena_format(arena, "%s%s", way_up, rest);
