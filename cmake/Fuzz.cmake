@@ -9,7 +9,8 @@ foreach(name replay fuzzer)
     target_link_libraries(${name} PRIVATE tailor_fuzz)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
 endforeach()
-target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+# libFuzzer brings libraries of its own, which would come before a shared sanitizer runtime.
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer -static-libsan)
 add_dependencies(unit-tests replay)
 
 # Coverage is the product's alone.
