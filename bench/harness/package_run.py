@@ -72,9 +72,9 @@ def _copy_own_source(destination: Path) -> str:
 
 def _source(package: Package, work: Path) -> tuple[Path, str]:
     """An untouched source tree and its version."""
-    tree = work / "packages" / "sources" / (package.source or package.name)
-    name = package.source
-    if name is None:
+    name = package.source or package.name
+    tree = work / "packages" / "sources" / name
+    if package.source is None:
         return tree, _copy_own_source(tree)
     record = remembered(tree.with_name(f"{name}.json"), name,
                         lambda: {"version": fetch_source(name, work / "apt", tree)},
