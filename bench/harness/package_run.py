@@ -105,8 +105,11 @@ class Trial:
         self.package, self.mode, self.setup = package, mode, setup
         self.source, self.version = _source(package, setup.work)
         self.level = "-Oz" if mode == SIZE else package.speed_level
+        self.link_flags = setup.link_flags
+        if mode == PROFILE and package.policy:
+            self.link_flags = f"-ftailor-policy={package.policy} {setup.link_flags}"
         key = digest(self.version, package.configure, package.training, package.relinks,
-                     vars(package.system), self.level, setup.tailor.key, setup.link_flags)
+                     vars(package.system), self.level, setup.tailor.key, self.link_flags)
         self.folder = setup.work / "packages" / f"{package.name}-{mode}-{key}"
         self.reports = self.folder / "reports"
         self.profile = self.folder / "profile"
@@ -153,7 +156,7 @@ class Trial:
 
     def _test_with_tailor(self) -> dict[str, Any]:
         tailor = self.setup.tailor
-        flags = [shlex.quote(f"-ftailor-report={self.reports}/"), self.setup.link_flags]
+        flags = [shlex.quote(f"-ftailor-report={self.reports}/"), self.link_flags]
         generate, use = f"-ftailor-generate={self.profile}", f"-ftailor-use={self.profile}"
         in_training = {}
         if self.mode == SIZE:

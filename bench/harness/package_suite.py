@@ -16,6 +16,8 @@ class Package:
     # Keeps the training build's objects, and gives the profile's flags in TAILOR_FLAGS. The others
     # are built twice with the flags in CFLAGS, which libtool and configure then get to see.
     relinks: bool = False
+    # For a package in which the default policy finds no specialization that pays.
+    policy: str | None = None
 
 
 # The build type adds no flags, so the level is the one in CXXFLAGS.
@@ -35,7 +37,7 @@ PACKAGES = (
     Package("xz-utils", "xz-utils", Automake(), "autoreconf -fi; ./configure"),
     Package("jq", "jq", Automake(),
             "autoreconf -fi; ./configure --disable-docs --disable-valgrind", "-O3",
-            ("tests/jqtest", "tests/onigtest")),
+            ("tests/jqtest", "tests/onigtest"), policy="all"),
     Package("libpng", "libpng1.6", Automake(), "autoreconf -fi; ./configure", "-O2",
             ("tests/pngtest-all", "tests/pngvalid-standard", "tests/pngvalid-gamma-transform",
              "tests/pngimage-quick")),
