@@ -17,7 +17,7 @@ printf '%-12s%12s%8s\n' target executions edges
 for target in $targets; do
     mkdir -p "corpus/$target"
     if FUZZ_TARGET=$target "$tree/fuzz/fuzzer" -max_total_time="$seconds" -max_len=32768 \
-        -timeout=20 -dict="$here/words.dict" -artifact_prefix="$PWD/$target-" \
+        -timeout=20 -print_funcs=0 -dict="$here/words.dict" -artifact_prefix="$PWD/$target-" \
         "corpus/$target" "seeds/$target" >"$target.log" 2>&1; then
         awk -v target="$target" \
             '$2 == "DONE" { printf "%-12s%12d%8d\n", target, substr($1, 2), $4 }' "$target.log"

@@ -336,9 +336,27 @@ void combiner_add(Combiner *combiner, const Profile *part)
     }
 }
 
+/* An edited profile can list one value twice, and so claim more than the site has seen. */
+static void cap_counts(ProfileSite *site)
+{
+    for (size_t i = 0; i < site->operands.count; i++) {
+        for (size_t j = 0; j < site->operands.items[i].values.count; j++) {
+            ProfileCount *counted = &site->operands.items[i].values.items[j];
+            counted->count = MIN(counted->count, site->samples);
+            counted->runs = MIN(counted->runs, site->runs);
+        }
+    }
+    for (size_t i = 0; i < site->combinations.count; i++) {
+        ProfileCombination *combination = &site->combinations.items[i];
+        combination->count = MIN(combination->count, site->samples);
+        combination->runs = MIN(combination->runs, site->runs);
+    }
+}
+
 static void keep_most_frequent(ProfileSite *site)
 {
     fold_site(site);
+    cap_counts(site);
     for (size_t i = 0; i < site->operands.count; i++) {
         ProfileOperand *operand = &site->operands.items[i];
         SORT(operand->values, rank_counted_values);

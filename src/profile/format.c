@@ -23,6 +23,11 @@ enum {
     MASK_BITS = 32,
 };
 
+bool format_bits_fit(const ProfileOperand *operand, uint64_t bits)
+{
+    return operand->width_bits >= MAX_WIDTH_BITS || !(bits >> operand->width_bits);
+}
+
 const char *format_site_kind(SiteKind kind)
 {
     return SITE_KINDS[kind];
@@ -213,8 +218,7 @@ static ProfileValue read_value(Parser *parser, const json_t *json, const Profile
         require(parser, value.symbol != NULL);
     } else {
         value.bits = read_number(parser, json, UINT64_MAX);
-        require(parser,
-                operand->width_bits >= MAX_WIDTH_BITS || !(value.bits >> operand->width_bits));
+        require(parser, format_bits_fit(operand, value.bits));
     }
     return value;
 }

@@ -10,6 +10,9 @@ bool format_recognize(const char *bytes, size_t size);
 /* Skips and counts damaged records. Fails on a damaged header or a newer format. */
 bool format_parse(Profile *empty, const char *bytes, size_t size, const char *path, Error *error);
 
+/* Whether the operand is wide enough to have had this value. */
+bool format_bits_fit(const ProfileOperand *operand, uint64_t bits);
+
 const char *format_site_kind(SiteKind kind);
 const char *format_value_kind(ValueKind kind);
 

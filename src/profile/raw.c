@@ -3,6 +3,7 @@
  */
 #include "profile/raw.h"
 
+#include "profile/format.h"
 #include "profile/manifest.h"
 #include "runtime/raw_format.h"
 #include "support/input_limits.h"
@@ -103,12 +104,12 @@ static uint64_t read_slot(const Reader *reader, const ProfileSite *site, const R
 {
     size_t at = (operand * TABLE_SLOTS + slot) * 2;
     uint64_t bits = word_at(record->payload, at);
-    if (site->operands.items[operand].kind != VALUE_FUNCTION)
-        *value = (ProfileValue){.bits = bits};
-    else if (bits < reader->manifest.targets.count)
-        *value = (ProfileValue){.symbol = reader->manifest.targets.items[bits]};
-    else
+    bool is_function = site->operands.items[operand].kind == VALUE_FUNCTION;
+    if (is_function ? bits >= reader->manifest.targets.count
+                    : !format_bits_fit(&site->operands.items[operand], bits))
         return 0;
+    *value = is_function ? (ProfileValue){.symbol = reader->manifest.targets.items[bits]}
+                         : (ProfileValue){.bits = bits};
     return word_at(record->payload, at + 1);
 }
 

@@ -4,11 +4,13 @@
 #include "specialize/follow.h"
 
 #include "profile/identity.h"
+#include "profile/profile.h"
 #include "specialize/narrow.h"
 #include "specialize/prospect.h"
 #include "specialize/selection.h"
 #include "specialize/variants.h"
 #include "support/file.h"
+#include "support/hash.h"
 #include "support/json_text.h"
 
 /* A plan holds text as JSON can. */
@@ -89,14 +91,40 @@ static const char *take(Selection *selection, uint32_t index, const PlanEntry *e
     return NULL;
 }
 
-static bool defines_function(Specializer *specializer, const PlanEntry *entry)
+static uint64_t hash_as_saved(uint64_t hash, const char *text)
 {
-    Arena scratch = {0};
-    bool defines = false;
-    FOR_EACH_FUNCTION (function, specializer->module)
-        defines |= !LLVMIsDeclaration(function) && is_function_of(&scratch, function, entry);
-    arena_release(&scratch);
-    return defines;
+    json_t *json = json_text(text);
+    hash = hash_string(hash, json_string_value(json));
+    json_decref(json);
+    return hash;
+}
+
+/* Keyed by the hash of name and source. */
+static Map defined_functions(Arena *arena, LLVMModuleRef module)
+{
+    Map defined = {0};
+    FOR_EACH_FUNCTION (function, module)
+        if (!LLVMIsDeclaration(function))
+            map_put(arena, &defined,
+                    hash_as_saved(hash_as_saved(0, identity_name(arena, function)),
+                                  identity_static_source(arena, function)),
+                    0);
+    return defined;
+}
+
+/* A profile covers all programs of a build, so what it lacks is in none of them. */
+static bool profile_lacks_plan(const char *path, const SavedPlan *plan)
+{
+    Profile profile = {0};
+    Error ignored; /* it has been read before */
+    bool lacks = path && !file_is_stream(path) && profile_read(&profile, path, &ignored);
+    Map names = {0};
+    for (size_t i = 0; i < profile.functions.count; i++)
+        map_put(&profile.arena, &names, hash_as_saved(0, profile.functions.items[i].name), 0);
+    for (size_t i = 0; lacks && i < plan->entries.count; i++)
+        lacks = map_get(&names, hash_string(0, plan->entries.items[i].function)) == NO_INDEX;
+    arena_release(&profile.arena);
+    return lacks;
 }
 
 /* One plan serves all the links of a build, and most of them lack most of its functions. */
@@ -122,12 +150,17 @@ static void warn_of_faults(Specializer *specializer, const SavedPlan *plan, cons
                            const bool *applied)
 {
     Report *report = specializer->report;
+    Map defined = defined_functions(&specializer->arena, specializer->module);
+    bool is_idle = plan->entries.count && !memchr(applied, true, plan->entries.count);
+    bool all_are_gone = is_idle && profile_lacks_plan(specializer->options->profile_path, plan);
     for (size_t i = 0; i < plan->entries.count; i++) {
         const PlanEntry *entry = &plan->entries.items[i];
         const char *fault = faults[i];
-        if (!applied[i] && !fault && defines_function(specializer, entry))
+        uint64_t key = hash_string(hash_string(0, entry->function), entry->source);
+        if (!applied[i] && !fault && map_get(&defined, key) != NO_INDEX)
             fault = "the function or its profile has changed";
-        if (!applied[i] && !fault && is_for_this_link(specializer, plan, entry, applied))
+        if (!applied[i] && !fault &&
+            (all_are_gone || is_for_this_link(specializer, plan, entry, applied)))
             fault = "the function is gone";
         if (fault)
             VECTOR_PUSH(&report->arena, &report->warnings,
