@@ -51,4 +51,4 @@ PACKAGES = (
             ("gmock-cardinalities_test", "gmock_stress_test"), relinks=True),
 )
 
-TAILOR = Package("tailor", None, OwnMakefile(), "true", "-O2", ("merge", "cli"), relinks=True)
+TAILOR = Package("tailor", None, OwnMakefile(), "true", "-O2", ("merge",), relinks=True)

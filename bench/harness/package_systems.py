@@ -161,8 +161,9 @@ class OwnMakefile(System):
 
     def test(self, shell: Shell, tests: Sequence[str], jobs: int) -> Tally:
         paths = shlex.join(self._paths(shell, tests) or ["tests"])
-        finished = shell.run(f'LIT_OPTS=-j{jobs} python3 scripts/run_tests.py "build/llvm-$LLVM" '
-                             + paths)
+        # The Tailor that compiled this one must not answer for it on PATH.
+        finished = shell.run(f'PATH="${{PATH#*:}}" LIT_OPTS=-j{jobs} '
+                             f'python3 scripts/run_tests.py "build/llvm-$LLVM" {paths}')
         output = finished.stdout.decode(errors="replace")
 
         def last_count(pattern: str) -> int:
