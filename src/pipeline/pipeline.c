@@ -3,6 +3,7 @@
 #include "pipeline/cold.h"
 #include "pipeline/early_merge.h"
 #include "pipeline/exclude.h"
+#include "pipeline/exports.h"
 #include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
@@ -150,6 +151,7 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
     if (ok) {
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
+        exports_hide_callees(module);
         ok = optimize(module, &options, deferred, report, error);
     }
     /* lld carries on after an error, which the second half would only repeat. */
@@ -191,8 +193,9 @@ bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
     if (options.training_folder)
         options.merge = options.backend = false;
     exclude_mark(module, &options);
-    return stage_run(module, &options, run_late_steps, NULL, report, error) &&
-           write_report(report, &options, error);
+    bool ok = stage_run(module, &options, run_late_steps, NULL, report, error);
+    exports_restore_callees(module);
+    return ok && write_report(report, &options, error);
 }
 
 static bool run_pass(LLVMModuleRef module, Options *options, const void *pass, Report *report,
