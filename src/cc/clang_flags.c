@@ -42,6 +42,12 @@ static const char *const NEEDING_PIPELINE[] = {
     "-fembed-bitcode*", "-ffat-lto-objects", "-fopenmp-targets=*", "--cuda-*", "--offload*",
 };
 
+static const char *const WITH_RUNTIME[] = {
+    "-coverage", "--coverage", "-fcs-profile-generate*", "-fmemory-profile*", "-fprofile-arcs",
+    "-fprofile-generate*", "-fprofile-instr-generate*", "-fsanitize=*", "-fsanitize-coverage=*",
+    "-fxray-instrument",
+};
+
 static const char *const HEADERS[] = {"*.[hH]", "*.hh", "*.hpp", "*.hxx"};
 
 static const char *const SOURCES[] = {
@@ -76,6 +82,11 @@ bool clang_flag_makes_no_code(const char *flag)
 bool clang_flag_needs_pipeline(const char *flag)
 {
     return matches_any(flag, NEEDING_PIPELINE, COUNT_OF(NEEDING_PIPELINE));
+}
+
+bool clang_flag_links_runtime(const char *flag)
+{
+    return matches_any(flag, WITH_RUNTIME, COUNT_OF(WITH_RUNTIME));
 }
 
 InputKind clang_input_kind(const char *path, const char *language)

@@ -16,6 +16,8 @@ bool clang_flag_takes_value(const char *flag);
 bool clang_flag_makes_no_code(const char *flag);
 /* The flag acts through the compile step's passes, so they cannot be left to the link. */
 bool clang_flag_needs_pipeline(const char *flag);
+/* The flag adds the runtime of a sanitizer or a profiler to a link. */
+bool clang_flag_links_runtime(const char *flag);
 
 /* `language` is the value of the -x in force, or NULL. */
 InputKind clang_input_kind(const char *path, const char *language);

@@ -72,6 +72,7 @@ static void read_optimization(Invocation *invocation, const char *flag)
     read_choice(flag, "tree-slp-vectorize", &invocation->slp_vectorize);
     read_choice(flag, "omit-frame-pointer", &invocation->omit_frame_pointer);
     invocation->needs_clang_pipeline |= clang_flag_needs_pipeline(flag);
+    invocation->links_runtime |= clang_flag_links_runtime(flag);
 }
 
 static void add_linker_word(Parser *parser, const char *word)

@@ -52,6 +52,7 @@ typedef struct {
     bool has_sources;
     bool reads_standard_input;
     bool needs_clang_pipeline; /* a flag adds to, or tunes, the compile step's own passes */
+    bool links_runtime;        /* of a sanitizer or a profiler */
 } Invocation;
 
 /* `words` leaves out the program's name. Fails only on a response file that cannot be read:

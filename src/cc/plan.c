@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     bool relocatable;
     bool shared;
+    bool warnings_are_fatal;
     Choice pie;
     const char *icf; /* NULL if nothing */
 } LinkerChoices;
@@ -116,19 +117,23 @@ static bool read_linker_choices(const Planner *planner, LinkerChoices *choices, 
             choices->pie = CHOICE_ON;
         else if (strcmp(word, "-no-pie") == 0)
             choices->pie = CHOICE_OFF;
+        else if (strcmp(word, "-fatal-warnings") == 0)
+            choices->warnings_are_fatal = true;
+        else if (strcmp(word, "-no-fatal-warnings") == 0)
+            choices->warnings_are_fatal = false;
         else if (word_after(word, "-icf="))
             choices->icf = word_after(word, "-icf=");
     }
     return true;
 }
 
-static void imply_link_settings(const Planner *planner, const LinkerChoices *choices, bool trims)
+static void imply_link_settings(const Planner *planner, const LinkerChoices *choices, bool folds)
 {
     const Invocation *invocation = planner->invocation;
     imply(planner, arena_format(planner->arena, "output-name=%s",
                                 invocation->output ? invocation->output : "a.out"));
 
-    const char *icf = trims ? "safe" : "none";
+    const char *icf = folds ? "safe" : "none";
     imply(planner, arena_format(planner->arena, "icf=%s", choices->icf ? choices->icf : icf));
 
     if (choices->shared || choices->pie == CHOICE_ON)
@@ -168,11 +173,13 @@ static bool plan_lld_link(const Planner *planner, Error *error)
 
     /* A relocatable link has no roots yet, and folding would confuse a debugger. */
     bool trims = !choices.relocatable && invocation->level != LEVEL_DEBUG;
-    if (trims) {
+    if (trims)
         add_linker_flag(planner, "--gc-sections");
+    /* Safe folding warns of each object that was stripped, as distributions' runtimes are. */
+    bool folds = trims && !invocation->links_runtime && !choices.warnings_are_fatal;
+    if (folds)
         add_linker_flag(planner, "--icf=safe");
-    }
-    imply_link_settings(planner, &choices, trims);
+    imply_link_settings(planner, &choices, folds);
     if (invocation->lto == LTO_THIN)
         planner->plan->obstacle = "-flto=thin is not supported; use -flto or leave it out";
     return true;
