@@ -47,5 +47,9 @@ size_t tailor_profile_size(void)
 size_t tailor_profile_dump(void *buffer, size_t size)
 {
     Output output = {.buffer = buffer, .capacity = size};
-    return tailor_dump(first_module, 0, &output) ? output.used : 0;
+    size_t used = tailor_dump(first_module, 0, &output) ? output.used : 0;
+#if TAILOR_WRITES_FILES
+    tailor_process_mark_written(buffer, used);
+#endif
+    return used;
 }

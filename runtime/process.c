@@ -134,9 +134,19 @@ __attribute__((noinline)) static int open_folder(void)
     return open(process.folder, flags);
 }
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((weak)) void __msan_unpoison(const volatile void *start, size_t size);
+
+void tailor_process_mark_written(const void *start, size_t size)
+{
+    if (__msan_unpoison)
+        __msan_unpoison(start, size);
+}
+
 static bool drain_to_file(Output *output)
 {
     const FileOutput *file = (const FileOutput *)output;
+    tailor_process_mark_written(output->buffer, output->used);
     for (size_t done = 0; done < output->used;) {
         ssize_t written = write(file->descriptor, output->buffer + done, output->used - done);
         if (written < 0 && errno != EINTR)
