@@ -1,6 +1,8 @@
 #include "profile/folding.h"
 
 #include "pipeline/exclude.h"
+#include "pipeline/known_calls.h"
+#include "llvm/ir.h"
 
 enum {
     /* Enough for a flag that is one bit of a table, looked up by a clamped level. */
@@ -46,6 +48,17 @@ LLVMValueRef folding_callee(LLVMValueRef call)
                     LLVMGlobalGetValueType(callee) == LLVMGetCalledFunctionType(call) &&
                     !exclude_is_marked(callee);
     return is_known ? callee : NULL;
+}
+
+ValueList folding_arguments(Arena *arena, LLVMValueRef parameter)
+{
+    LLVMValueRef function = LLVMGetParamParent(parameter);
+    unsigned position = known_calls_position(parameter);
+    ValueList arguments = {0};
+    FOR_EACH_USE (use, function)
+        if (bridge_is_callee(use) && is_call(LLVMGetUser(use)) && folding_callee(LLVMGetUser(use)))
+            VECTOR_PUSH(arena, &arguments, LLVMGetOperand(LLVMGetUser(use), position));
+    return arguments;
 }
 
 uint32_t folding_mask(const FoldingParameters *folding, LLVMValueRef function)

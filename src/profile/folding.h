@@ -26,5 +26,7 @@ FoldingUseList folding_uses(Arena *arena, const FoldingParameters *folding, LLVM
 bool folding_can_record(LLVMValueRef value);
 /* The defined function that a call is sure to run with these arguments, unless it is excluded. */
 LLVMValueRef folding_callee(LLVMValueRef call);
+/* What those calls pass for a parameter. */
+ValueList folding_arguments(Arena *arena, LLVMValueRef parameter);
 
 #endif

@@ -1,0 +1,113 @@
+/* Follows an address through offsets, arguments and copies, in both directions, and keeps
+ * fields apart. An address that is itself kept in memory is not followed. Nor is an element of an
+ * array at a variable index, except to a constant table: any buffer is given some literal
+ * somewhere, and heeding that would leave no filter to specialize.
+ */
+#include "specialize/cells.h"
+
+#include "profile/folding.h"
+#include "llvm/ir.h"
+#include "llvm/surgery.h"
+
+enum {
+    /* Stands for a variable offset too, and ends a recursion over an array. */
+    FAR_BYTES = 1024,
+};
+
+typedef struct {
+    LLVMValueRef pointer;
+    int64_t offset; /* of the place, from the pointer */
+} View;
+
+typedef struct {
+    Arena *arena;
+    Map *seen;
+    VECTOR(View) pending;
+    ValueList found;
+} Search;
+
+static void visit(Search *search, LLVMValueRef pointer, int64_t offset)
+{
+    if (offset < 0 || LLVMIsAConstantPointerNull(pointer) || LLVMIsUndef(pointer))
+        return;
+    View view = {pointer, MIN(offset, FAR_BYTES)};
+    uint64_t key = map_key(pointer) * (FAR_BYTES + 1) + (uint64_t)view.offset;
+    if (map_get(search->seen, key) != NO_INDEX)
+        return;
+    map_put(search->arena, search->seen, key, 0);
+    VECTOR_PUSH(search->arena, &search->pending, view);
+}
+
+static bool is_address_of_part(LLVMValueRef value)
+{
+    return LLVMIsAGetElementPtrInst(value) ||
+           (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMGetElementPtr);
+}
+
+/* The offset after a step along `part`: towards its base if `direction` is 1, away if it is -1. */
+static int64_t shift(int64_t offset, LLVMValueRef part, int direction)
+{
+    int64_t whole = 0;
+    int64_t base = 0;
+    if (offset == FAR_BYTES ||
+        bridge_strip_offset(part, &whole) != bridge_strip_offset(LLVMGetOperand(part, 0), &base))
+        return FAR_BYTES;
+    int64_t step = (int64_t)((uint64_t)whole - (uint64_t)base);
+    return step <= -FAR_BYTES || step >= FAR_BYTES ? FAR_BYTES : offset + direction * step;
+}
+
+static void visit_origins(Search *search, View view)
+{
+    LLVMValueRef pointer = view.pointer;
+    if (is_address_of_part(pointer)) {
+        visit(search, LLVMGetOperand(pointer, 0), shift(view.offset, pointer, 1));
+    } else if (LLVMIsAPHINode(pointer) || LLVMIsASelectInst(pointer)) {
+        for (int i = LLVMIsASelectInst(pointer) ? 1 : 0; i < LLVMGetNumOperands(pointer); i++)
+            visit(search, LLVMGetOperand(pointer, (unsigned)i), FAR_BYTES);
+    } else if (LLVMIsAArgument(pointer)) {
+        ValueList passed = folding_arguments(search->arena, pointer);
+        for (size_t i = 0; i < passed.count; i++)
+            visit(search, passed.items[i], view.offset);
+    } else if (LLVMIsAGlobalVariable(pointer) && LLVMIsGlobalConstant(pointer)) {
+        VECTOR_PUSH(search->arena, &search->found, pointer);
+    }
+}
+
+static bool is_plain_access(LLVMValueRef user, LLVMValueRef pointer)
+{
+    return (LLVMIsALoadInst(user) ||
+            (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 1) == pointer)) &&
+           !LLVMGetVolatile(user);
+}
+
+static void visit_user(Search *search, View view, LLVMValueRef user)
+{
+    LLVMValueRef callee = is_call(user) ? folding_callee(user) : NULL;
+    if (is_address_of_part(user)) {
+        visit(search, user, shift(view.offset, user, -1));
+    } else if (LLVMIsAMemCpyInst(user) || LLVMIsAMemMoveInst(user)) {
+        visit(search, LLVMGetOperand(user, 0), view.offset);
+        visit(search, LLVMGetOperand(user, 1), view.offset);
+    } else if (callee) {
+        for (unsigned i = 0; i < LLVMCountParams(callee); i++)
+            if (LLVMGetOperand(user, i) == view.pointer)
+                visit(search, LLVMGetParam(callee, i), view.offset);
+    } else if (view.offset == 0 && is_plain_access(user, view.pointer)) {
+        VECTOR_PUSH(search->arena, &search->found, user);
+    }
+}
+
+ValueList cells_find(Arena *arena, Map *seen, LLVMValueRef pointer)
+{
+    Search search = {.arena = arena, .seen = seen};
+    visit(&search, pointer, 0);
+    while (search.pending.count) {
+        View view = search.pending.items[--search.pending.count];
+        visit_origins(&search, view);
+        if (view.offset == FAR_BYTES)
+            continue;
+        FOR_EACH_USE (use, view.pointer)
+            visit_user(&search, view, LLVMGetUser(use));
+    }
+    return search.found;
+}
