@@ -113,30 +113,32 @@ static bool reaches_phi(LLVMValueRef address)
     return false;
 }
 
-/* The only start of a slot that has no second end either, or NULL. */
-static LLVMValueRef lone_start(LLVMValueRef slot)
+static bool starts_slot(LLVMValueRef instruction, LLVMValueRef slot)
 {
-    LLVMValueRef start = NULL;
-    unsigned starts = 0;
-    unsigned ends = 0;
-    FOR_EACH_USE (use, slot) {
-        Silence silence = silence_of(LLVMGetUser(use));
-        start = silence == SILENT_START ? LLVMGetUser(use) : start;
-        starts += silence == SILENT_START;
-        ends += silence == SILENT_END;
-    }
-    return starts == 1 && ends <= 1 ? start : NULL;
+    return instruction && silence_of(instruction) == SILENT_START &&
+           silent_marked_slot(instruction) == slot;
 }
 
+static bool is_lone_start(LLVMValueRef instruction, LLVMValueRef slot)
+{
+    return starts_slot(instruction, slot) &&
+           !starts_slot(LLVMGetPreviousInstruction(instruction), slot) &&
+           !starts_slot(LLVMGetNextInstruction(instruction), slot);
+}
+
+/* Every start is doubled, since a later pass may make one start of several, or drop an end. */
 void silent_pin_starts(LLVMValueRef function)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetTypeContext(LLVMTypeOf(function)));
     FOR_EACH_INSTRUCTION (slot, LLVMGetEntryBasicBlock(function)) {
-        LLVMValueRef start = LLVMIsAAllocaInst(slot) ? lone_start(slot) : NULL;
-        if (!start || !reaches_phi(slot))
+        if (!LLVMIsAAllocaInst(slot) || !reaches_phi(slot))
             continue;
-        LLVMPositionBuilderBefore(builder, start);
-        LLVMInsertIntoBuilder(builder, LLVMInstructionClone(start));
+        FOR_EACH_USE (use, slot) {
+            if (!is_lone_start(LLVMGetUser(use), slot))
+                continue;
+            LLVMPositionBuilderBefore(builder, LLVMGetUser(use));
+            LLVMInsertIntoBuilder(builder, LLVMInstructionClone(LLVMGetUser(use)));
+        }
     }
     LLVMDisposeBuilder(builder);
 }

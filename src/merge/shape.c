@@ -105,6 +105,16 @@ static bool may_be_math_builtin(LLVMValueRef call, LLVMValueRef callee)
             kind == LLVMX86_FP80TypeKind);
 }
 
+/* The checks on indirect calls were placed by the compiler, and a new call would have none. */
+static bool checks_indirect_calls(LLVMValueRef call)
+{
+    static const char *const FLAGS[] = {"CFI Canonical Jump Tables", "kcfi"};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+        if (LLVMGetModuleFlag(LLVMGetGlobalParent(function_of(call)), FLAGS[i], strlen(FLAGS[i])))
+            return true;
+    return false;
+}
+
 static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
 {
     Key *key = shaper->key;
@@ -132,7 +142,8 @@ static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
     bool is_self = callee == shaper->self && !is_opaque;
     key_add_number(key, is_self);
     if (!is_self)
-        add_operand(shaper, callee, (uint32_t)LLVMGetNumOperands(call) - 1, intrinsic || is_opaque);
+        add_operand(shaper, callee, (uint32_t)LLVMGetNumOperands(call) - 1,
+                    intrinsic || is_opaque || checks_indirect_calls(call));
     /* An invoke has one landing pad for all its members. */
     if (LLVMIsAInvokeInst(call) && !shaper->is_for_copies) {
         LLVMValueRef pad = LLVMGetFirstInstruction(LLVMGetUnwindDest(call));

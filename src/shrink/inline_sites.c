@@ -7,6 +7,7 @@
 #include "llvm/inline.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
+#include "llvm/silent.h"
 
 #include <stdlib.h>
 
@@ -135,5 +136,6 @@ uint32_t inline_sites_expand(const InlineSites *sites, LLVMValueRef callee, LLVM
         inlined = bridge_inline_call(calls.items[i]);
     arena_release(&scratch);
     bridge_run_function_passes(caller, sites->shrinker->target.size->machine, TIDY);
+    silent_pin_starts(caller);
     return inlined ? (uint32_t)calls.count : 0;
 }
