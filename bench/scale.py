@@ -39,6 +39,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--steps", metavar="A,B", help=f"{STOCK_SIZE} and only these of: {', '.join(STEPS[1:])}")
     add("--functions", type=options.positive, default=10_000, metavar="N",
         help=f"in the smaller generated module (10000); the larger has {INPUT_GROWTH} times more")
+    add("--keep-objects", action="store_true",
+        help="reuse the real program's objects though Tailor changed")
     add("--retime", action="store_true", help="discard the saved figures")
     arguments = options.parse(parser)
     if arguments.functions < scale_module.FUNCTIONS_PER_RELATIVE:
@@ -123,9 +125,9 @@ def benchmark(arguments: argparse.Namespace) -> int:
     try:
         if "real" in arguments.subjects:
             [recipe] = (recipe for recipe in MAIN if recipe.name == REAL_PROGRAM)
+            real = real_subject(obtain(recipe, work), work, arguments.keep_objects)
             measured["real"] = measure([step for step in arguments.steps if step in REAL_STEPS],
-                                       [real_subject(obtain(recipe, work), work)], tools,
-                                       arguments.retime)
+                                       [real], tools, arguments.retime)
             sections += [f"## {REAL_PROGRAM}", real_table(measured["real"])]
         if "generated" in arguments.subjects:
             key = digest_files([Path(scale_module.__file__)])

@@ -44,10 +44,10 @@ class Subject:
     output: Callable[[Path], bytes]
 
 
-def real_subject(program: Program, work: Path) -> Subject:
+def real_subject(program: Program, work: Path, keep_objects: bool) -> Subject:
     def inputs(compiler: Compiler, for_size: bool) -> Inputs:
         build = Build(program, compiler, work)
-        objects = [build.compile(source, keep=True).output for source in program.sources]
+        objects = [build.compile(source, keep=keep_objects).output for source in program.sources]
         return Inputs(build.driver, (*compiler.link_flags, *program.recipe.libraries.split()),
                       objects)
 
