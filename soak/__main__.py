@@ -23,7 +23,7 @@ SANITIZED_EVERY = 5
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = new_parser("soak", __doc__, "0-499")
+    parser = new_parser("soak", __doc__, "0-999")
     parser.add_argument("--bin", type=Path, default=ROOT / "build" / "bin", metavar="FOLDER",
                         help="Tailor's programs; default: build/bin")
     parser.add_argument("--jobs", type=positive, default=len(os.sched_getaffinity(0)))
