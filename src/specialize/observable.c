@@ -19,6 +19,8 @@ static const char *const EXACT_INTRINSICS[] = {
 enum {
     /* Bounds our own stack. What lies further back counts as a literal. */
     MAX_TRACE_DEPTH = 200,
+    /* At -O3 LLVM unrolls a loop whole up to 300 instructions, and a trip has at least two. */
+    MAX_UNROLLED_TRIPS = 150,
 };
 
 typedef struct {
@@ -130,6 +132,30 @@ static bool counts_by_constants(Spread *spread, LLVMValueRef phi)
     return starts && steps;
 }
 
+static bool leaves(BridgeLoop *loop, LLVMValueRef branch)
+{
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(branch); i++)
+        if (!bridge_loop_contains(loop, LLVMGetSuccessor(branch, i)))
+            return true;
+    return false;
+}
+
+static bool is_too_long_to_unroll(Spread *spread, LLVMBasicBlockRef header)
+{
+    BridgeFlow *flow = flow_around(spread, header);
+    BridgeLoop *loop = bridge_flow_loop(flow, header);
+    LLVMBasicBlockRef exiting = NULL;
+    for (size_t i = 0; i < bridge_loop_block_count(loop); i++) {
+        LLVMBasicBlockRef block = bridge_loop_block(loop, i);
+        if (!leaves(loop, LLVMGetBasicBlockTerminator(block)))
+            continue;
+        if (exiting)
+            return false;
+        exiting = block;
+    }
+    return exiting && bridge_flow_trip_count(flow, loop, exiting) > MAX_UNROLLED_TRIPS;
+}
+
 /* A phi becomes one of its operands if a branch folds, or if its loop is unrolled. */
 static bool trace_phi(Spread *spread, LLVMValueRef phi)
 {
@@ -141,7 +167,7 @@ static bool trace_phi(Spread *spread, LLVMValueRef phi)
     FOR_EACH_INSTRUCTION (counter, block)
         if (LLVMIsAPHINode(counter) && meets_constant(spread, counter) &&
             counts_by_constants(spread, counter))
-            return true;
+            return !is_too_long_to_unroll(spread, block);
     return false;
 }
 
@@ -271,14 +297,6 @@ static void add_phis(Spread *spread, LLVMBasicBlockRef block)
     for (LLVMValueRef phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi))
         add_if_constant(spread, phi);
-}
-
-static bool leaves(BridgeLoop *loop, LLVMValueRef branch)
-{
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(branch); i++)
-        if (!bridge_loop_contains(loop, LLVMGetSuccessor(branch, i)))
-            return true;
-    return false;
 }
 
 static bool lies_in_one_arm(const BridgeFlow *flow, LLVMValueRef branch, LLVMBasicBlockRef block)
