@@ -84,15 +84,14 @@ double testbed_build_limit(const Testbed *testbed)
 
 static bool log_tells_of_no_room(const char *path)
 {
-    const char *const signs[] = {strerror(ENOSPC), strerror(EDQUOT), strerror(EFBIG),
-                                 "File size limit exceeded"};
+    static const int CAUSES[] = {ENOSPC, EDQUOT, EFBIG};
     Arena arena = {0};
     FileContents log;
     Error ignored;
     bool is_read = file_read(&arena, path, &log, &ignored);
-    bool tells = false;
-    for (size_t i = 0; is_read && i < COUNT_OF(signs); i++)
-        tells |= memmem(log.bytes, log.size, signs[i], strlen(signs[i])) != NULL;
+    bool tells = is_read && strstr(log.bytes, "File size limit exceeded");
+    for (size_t i = 0; is_read && i < COUNT_OF(CAUSES); i++)
+        tells |= strstr(log.bytes, strerror(CAUSES[i])) != NULL;
     arena_release(&arena);
     return tells;
 }
