@@ -8,14 +8,6 @@
 #include <string.h>
 #include <unistr.h>
 
-void promise(bool holds, const char *what)
-{
-    if (holds)
-        return;
-    (void)fprintf(stderr, "broken promise: %s\n", what);
-    abort();
-}
-
 bool promise_clear_refusal(bool ok, const Error *error)
 {
     if (!ok)

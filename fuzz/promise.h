@@ -5,8 +5,16 @@
 #include "support/file.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-void promise(bool holds, const char *what);
+static inline void promise(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    (void)fprintf(stderr, "broken promise: %s\n", what);
+    abort();
+}
+
 /* Passes `ok` on. A refusal must name the input. */
 bool promise_clear_refusal(bool ok, const Error *error);
 
