@@ -61,6 +61,11 @@ static inline bool is_for_library(LLVMModuleRef module)
            !LLVMGetModuleFlag(module, "PIE Level", strlen("PIE Level"));
 }
 
+static inline bool is_for_x86_64(LLVMModuleRef module)
+{
+    return strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) == 0;
+}
+
 /* Empty for a value without a name. */
 static inline const char *name_of(LLVMValueRef value)
 {

@@ -57,7 +57,7 @@ bool frame_pointer_may_conflict(LLVMValueRef function)
 
 bool frame_pointers_add(LLVMModuleRef module)
 {
-    if (strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) != 0)
+    if (!is_for_x86_64(module))
         return false;
     bool all_are_ours = true;
     FOR_EACH_FUNCTION (function, module) {

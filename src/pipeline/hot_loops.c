@@ -39,7 +39,7 @@ static bool needs_alignment(const BlockCounts *counts, BridgeLoop *loop, double 
 
 void hot_loops_align(LLVMModuleRef module)
 {
-    if (strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) != 0)
+    if (!is_for_x86_64(module))
         return;
     Arena arena = {0};
     double least_work = LEAST_WORK_SHARE * work_of_program(&arena, module).total;

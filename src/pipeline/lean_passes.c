@@ -12,7 +12,7 @@
 void lean_passes_choose(LLVMModuleRef module, const Options *options)
 {
     /* Only x86 folds a load into its user. On Thumb, doing without the copies costs bzip2 2%. */
-    bool reloads_cheaply = strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) == 0;
+    bool reloads_cheaply = is_for_x86_64(module);
     FOR_EACH_FUNCTION (function, module) {
         if (LLVMIsDeclaration(function) || !attribute_find(function, -1, "minsize") ||
             !scope_covers_function(options, function) || exclude_is_marked(function))

@@ -2,11 +2,11 @@
 
 #include "pipeline/exclude.h"
 #include "shrink/scope.h"
+#include "llvm/walk.h"
 
 bool backend_is_x86_64(const Shrinker *shrinker)
 {
-    return strncmp(LLVMGetTarget(shrinker->module), "x86_64", strlen("x86_64")) == 0 &&
-           shrinker->target.pointer_bytes == 8;
+    return is_for_x86_64(shrinker->module) && shrinker->target.pointer_bytes == 8;
 }
 
 bool backend_has_code(LLVMValueRef function)

@@ -58,4 +58,9 @@ typedef VECTOR(const char *) StringList;
 /* -1, 0 or 1, for qsort. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline double square(double value)
+{
+    return value * value;
+}
+
 #endif

@@ -27,11 +27,6 @@ typedef struct {
     double precision;
 } Evidence;
 
-static double square(double value)
-{
-    return value * value;
-}
-
 /* What the variants say of one effect, given all the others. */
 static Evidence evidence_for(const Timings *timings, const double *residuals, const Effect *effect)
 {

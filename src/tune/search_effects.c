@@ -81,11 +81,6 @@ struct Effects {
     double surprise; /* minus twice the logarithm of the results' likelihood */
 };
 
-static double square(double value)
-{
-    return value * value;
-}
-
 static Unknown describe_choice(const SearchChoice *choice, uint32_t function)
 {
     double deviation =
