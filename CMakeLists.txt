@@ -101,3 +101,4 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 include(cmake/Fuzz.cmake)
+include(cmake/Install.cmake)

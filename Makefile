@@ -1,6 +1,8 @@
 # make              build the programs into build/bin
 # make demo         install what is missing, build, and shrink and speed up two examples
 # make test         install what is missing, build, and run every test
+# make install      install what is missing, build, and copy Tailor into DESTDIR/PREFIX (/usr/local)
+# make uninstall    remove it from there
 # make check        run tests without installing anything; TESTS=tests/cli picks some
 # make test-packages  run Debian packages' own tests; BENCH_ARGS is passed to bench/packages.py
 # make test-self    build Tailor with Tailor, and run every test on the result
@@ -25,6 +27,7 @@
 BUILD ?= build
 TESTS ?= tests
 FUZZ_SECONDS ?= 60
+PREFIX ?= /usr/local
 
 # Expanded anew by each recipe: LLVM may be installed while make runs.
 llvm_config = $(or $(LLVM_CONFIG),$(shell scripts/find-llvm.sh $(LLVM)))
@@ -125,6 +128,20 @@ run-test-packages: all
 
 unit-tests: all
 	@cmake --build '$(tree)' --target unit-tests
+
+.PHONY: install run-install uninstall
+# Shells leave the ~ of PREFIX=~/folder to us.
+destination = $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
+
+install:
+	@$(install) scripts/packages/build.txt
+	@$(MAKE) run-install
+
+run-install: all
+	@scripts/install.sh '$(tree)' '$(destination)'
+
+uninstall:
+	@scripts/uninstall.sh '$(destination)'
 
 .PHONY: fuzz run-fuzz
 fuzz:
