@@ -1,4 +1,5 @@
 /* tailor-cc and tailor-c++: clang, with link-time optimization and Tailor's plugin turned on. */
+#include "cc/idle.h"
 #include "cc/invocation.h"
 #include "cc/launch.h"
 #include "cc/plan.h"
@@ -112,10 +113,9 @@ static bool report_idle_link(const Wrapper *wrapper, Error *error)
 {
     Report report = {0};
     const char *obstacle = wrapper->plan.obstacle;
-    const char *warning = arena_format(
-        &report.arena, "Tailor did nothing: %s",
-        obstacle ? obstacle : "the link held no bitcode; compile with -O2, -O3, -Os or -Oz");
-    if (obstacle)
+    const char *warning =
+        arena_format(&report.arena, "Tailor did nothing: %s", obstacle ? obstacle : IDLE_REASON);
+    if (obstacle || idle_is_worth_saying(&wrapper->invocation, &wrapper->plan))
         say(wrapper, "warning", warning);
     VECTOR_PUSH(&report.arena, &report.warnings, warning);
 
@@ -130,7 +130,8 @@ static bool must_watch_link(const Wrapper *wrapper)
 {
     const Invocation *invocation = &wrapper->invocation;
     return invocation->action == ACTION_LINK && !words_contain(invocation->arguments, "-###") &&
-           (wrapper->options.report_path || wrapper->plan.obstacle);
+           (wrapper->options.report_path || wrapper->plan.obstacle ||
+            idle_is_worth_saying(invocation, &wrapper->plan));
 }
 
 /* `tailor tune` repeats the links of a build without the rest of it. */
