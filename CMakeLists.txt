@@ -101,4 +101,5 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 include(cmake/Fuzz.cmake)
+include(cmake/Wasm.cmake)
 include(cmake/Install.cmake)

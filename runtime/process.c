@@ -6,7 +6,7 @@
 #define _GNU_SOURCE 1 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "process.h"
 
-#if TAILOR_WRITES_FILES
+#if TAILOR_WRITES_FILES && defined(__linux__)
 
 #include "dump.h"
 #include "modules.h"
@@ -27,7 +27,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define DEFAULT_FOLDER "tailor-profile"
 #define NOTE_NAME "Tailor"
 
 enum {

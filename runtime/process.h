@@ -4,11 +4,13 @@
 
 #include <stddef.h>
 
-#if __STDC_HOSTED__ && defined(__linux__)
+#if __STDC_HOSTED__ && (defined(__linux__) || defined(__wasi__))
 #define TAILOR_WRITES_FILES 1
 #else
 #define TAILOR_WRITES_FILES 0
 #endif
+
+#define DEFAULT_FOLDER "tailor-profile"
 
 /* Chooses the file, and has it written at exit. An empty `folder` stands for the default. */
 void tailor_process_start(const char *folder);

@@ -101,6 +101,11 @@ InputKind clang_input_kind(const char *path, const char *language)
     return matches_any(path, SOURCES, COUNT_OF(SOURCES)) ? INPUT_SOURCE : INPUT_OTHER;
 }
 
+bool clang_target_is_wasm(const char *triple)
+{
+    return triple && word_after(triple, "wasm");
+}
+
 bool clang_target_is_elf(const char *triple)
 {
     return !matches_any(triple, OTHER_FORMATS, COUNT_OF(OTHER_FORMATS));

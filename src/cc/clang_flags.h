@@ -23,5 +23,7 @@ bool clang_flag_links_runtime(const char *flag);
 InputKind clang_input_kind(const char *path, const char *language);
 /* False for the targets whose linker cannot load a plugin: WebAssembly, Apple's and Windows. */
 bool clang_target_is_elf(const char *triple);
+/* `triple` may be NULL, for the host. */
+bool clang_target_is_wasm(const char *triple);
 
 #endif

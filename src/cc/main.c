@@ -4,6 +4,7 @@
 #include "cc/launch.h"
 #include "cc/plan.h"
 #include "cc/profile_flags.h"
+#include "cc/wasm_link.h"
 #include "pipeline/options.h"
 #include "report/report.h"
 #include "support/file.h"
@@ -200,6 +201,8 @@ int main(int argc, char **argv)
               check_toolchain(&wrapper, &error) &&
               profile_flags_plan(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
                                  &wrapper.toolchain, &error) &&
+              wasm_link_prepare(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
+                                &wrapper.toolchain, &error) &&
               record_link(&wrapper, &error) && run_clang(&wrapper, &status, &error);
     if (!ok)
         say(&wrapper, "error", error.message);

@@ -1,6 +1,7 @@
 #include "cc/plan.h"
 
 #include "cc/clang_flags.h"
+#include "cc/wasi_library.h"
 #include "support/file.h"
 #include "support/words.h"
 
@@ -233,15 +234,40 @@ static bool plan_elf(const Planner *planner, Error *error)
     return true;
 }
 
+/* wasm-ld collects sections by itself and folds none. wasm_link.c has it load the plugin. */
+static bool plan_wasm(const Planner *planner, Error *error)
+{
+    const Invocation *invocation = planner->invocation;
+    if (invocation->has_sources)
+        plan_compile(planner, true);
+    if (invocation->action != ACTION_LINK)
+        return true;
+
+    LinkerChoices choices;
+    if (!read_linker_choices(planner, &choices, error))
+        return false;
+    planner->plan->loads_plugin = true;
+    planner->plan->links_program = !choices.relocatable;
+    imply_link_settings(planner, &choices, false);
+    if (invocation->lto == LTO_THIN)
+        planner->plan->obstacle = "-flto=thin is not supported for WebAssembly; leave it out";
+    return true;
+}
+
 bool plan_create(Plan *plan, Arena *arena, const Invocation *invocation, const Toolchain *toolchain,
                  Error *error)
 {
     *plan = (Plan){0};
+    if (clang_target_is_wasm(invocation->target))
+        wasi_library_add_flags(arena, invocation, &plan->flags);
     if (invocation->action == ACTION_OTHER)
         return true;
     Planner planner = {plan, arena, invocation, toolchain};
     if (!invocation->target || clang_target_is_elf(invocation->target)) {
         if (!plan_elf(&planner, error))
+            return false;
+    } else if (clang_target_is_wasm(invocation->target)) {
+        if (!plan_wasm(&planner, error))
             return false;
     } else if (invocation->action == ACTION_LINK) {
         plan->obstacle =

@@ -16,9 +16,9 @@
 // RUN: FileCheck %s --check-prefix=RISCV < report.json
 // RISCV: "target": "riscv32
 //
-// RUN: %tailor-cc --target=wasm32-unknown-unknown %{flags} 2>&1 | FileCheck %s --check-prefix=WASM
+// RUN: %tailor-cc --target=wasm32-unknown-unknown %{flags} --no-wasm-opt 2>&1 | count 0
 // RUN: FileCheck %s --check-prefix=WASM < report.json
-// WASM: Tailor did nothing: the linker for wasm32-unknown-unknown cannot load a plugin
+// WASM: "target": "wasm32
 
 volatile int counter;
 
