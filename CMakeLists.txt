@@ -100,6 +100,7 @@ foreach(source IN LISTS unit_sources)
     add_dependencies(unit-tests unit-${name})
 endforeach()
 
+include(cmake/Cargo.cmake)
 include(cmake/Fuzz.cmake)
 include(cmake/Wasm.cmake)
 include(cmake/Install.cmake)

@@ -33,7 +33,7 @@ static void announce(const char *step, const char *command)
 
 static const char *short_path(const Builder *builder, const char *path)
 {
-    return message_short_path(path, builder->search.tree);
+    return message_short_path(path, builder->working_folder);
 }
 
 /* Another build command, or a copy of the tree, must not take this one's outputs for its own. */
@@ -75,7 +75,8 @@ bool builder_start(Builder *builder, const BuildRequest *request, Error *error)
     char tree[PATH_MAX];
     if (!getcwd(tree, sizeof tree))
         return error_set(error, "cannot find the working folder: %s", strerror(errno));
-    choose_paths(builder, tree);
+    builder->working_folder = arena_string(&builder->arena, tree, strlen(tree));
+    choose_paths(builder, request->output_tree ? request->output_tree : tree);
     Toolchain toolchain;
     if (!toolchain_locate(&toolchain, &builder->arena, error))
         return false;
@@ -83,7 +84,8 @@ bool builder_start(Builder *builder, const BuildRequest *request, Error *error)
     if (setenv("TAILOR_PROFILE_DIR", builder->search.profile_folder, 1) != 0)
         return error_set(error, "cannot set the environment: %s", strerror(errno));
     return read_user_settings(builder, error) &&
-           build_recipe_export_compilers(&builder->arena, &toolchain, error);
+           (request->keeps_compilers ||
+            build_recipe_export_compilers(&builder->arena, &toolchain, error));
 }
 
 static bool export_flags(Builder *builder, const char *setting, const char *path, StringList more,
@@ -166,6 +168,8 @@ static bool has_training_outputs(Builder *builder)
 
 static bool explain_no_training_binary(Builder *builder, Error *error)
 {
+    if (builder->request->no_link_advice)
+        return error_set(error, "%s", builder->request->no_link_advice);
     if (link_reports_outputs(&builder->arena, builder->training_reports).count)
         return error_set(
             error, "Tailor linked, but had no optimized code to train; compile with -O2 or -O3 "
@@ -192,7 +196,8 @@ static bool build_for_training(Builder *builder, Error *error)
                         builder->training_reports, error) &&
            clean(builder, error) && remove_earlier_outputs(builder, error) &&
            make_empty_folder(builder, builder->training_reports, error) &&
-           file_write(WORK_FOLDER "/.gitignore", IGNORE_ALL, strlen(IGNORE_ALL), error) &&
+           file_write(arena_format(&builder->arena, "%s/../.gitignore", builder->folder),
+                      IGNORE_ALL, strlen(IGNORE_ALL), error) &&
            run_build(builder, "the training build", has_training_outputs, error) &&
            (has_training_outputs(builder) || explain_no_training_binary(builder, error));
 }
@@ -316,7 +321,7 @@ static void print_summary(const Builder *builder)
                     message_plural(profile->runs), short_path(builder, builder->profile_path));
     if (profile->damaged_records)
         printf("Damaged records that were skipped: %" PRIu32 "\n", profile->damaged_records);
-    link_reports_summarize(builder->final_reports, builder->search.tree);
+    link_reports_summarize(builder->final_reports, builder->working_folder);
 }
 
 void builder_discard_training_binaries(Builder *builder)

@@ -12,6 +12,11 @@ typedef struct {
     StringList build;    /* a command, or a single line for the shell */
     StringList training; /* lines for the shell */
     const char *clean;   /* a line for the shell, or NULL */
+
+    /* For a build that finds Tailor by itself, as cargo's does. */
+    bool keeps_compilers;       /* CC and CXX stay as they are */
+    const char *output_tree;    /* holds outputs and our folder; NULL for the working folder */
+    const char *no_link_advice; /* or NULL */
 } BuildRequest;
 
 /* Prints its own errors. However it ends, no training binary is left. */
@@ -25,6 +30,7 @@ typedef struct {
     Supervisor supervisor;
     StringList user_settings; /* from TAILOR_FLAGS */
     const char *user_report;
+    const char *working_folder;
     const char *folder; /* of this tree and build command, under .tailor */
     TrainingSearch search;
     const char *training_reports;
