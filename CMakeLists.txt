@@ -82,6 +82,15 @@ target_link_libraries(tailor_plugin PRIVATE tailor_core)
 target_link_options(tailor_plugin PRIVATE LINKER:--no-undefined)
 set_target_properties(tailor_plugin PROPERTIES
     PREFIX ""
+    OUTPUT_NAME plugin-${LLVM_MAJOR}
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
+
+# Opens the plugin, but only inside the right LLVM.
+add_library(tailor_loader MODULE src/loader/loader.c)
+target_compile_definitions(tailor_loader PRIVATE _GNU_SOURCE TAILOR_LLVM_MAJOR=${LLVM_MAJOR})
+target_link_libraries(tailor_loader PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(tailor_loader PROPERTIES
+    PREFIX ""
     OUTPUT_NAME tailor-${LLVM_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
 

@@ -80,6 +80,7 @@ static bool check_parts(Arena *arena, const Toolchain *toolchain)
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         ok &= check_llvm_program(arena, &programs[i]);
     ok &= check_own_part(arena, "plugin", toolchain->plugin, R_OK);
+    ok &= check_own_part(arena, "plugin code", toolchain->plugin_code, R_OK);
     ok &= check_own_part(arena, "tailor-cc", toolchain->tailor_cc, X_OK);
     ok &= check_own_part(arena, "tailor-c++", toolchain->tailor_cxx, X_OK);
     return ok;

@@ -20,8 +20,9 @@ bool toolchain_locate(Toolchain *toolchain, Arena *arena, Error *error)
     const char *own = dirname(folder);
     toolchain->tailor_cc = arena_format(arena, "%s/tailor-cc", own);
     toolchain->tailor_cxx = arena_format(arena, "%s/tailor-c++", own);
-    toolchain->plugin =
-        arena_format(arena, "%s/lib/tailor/tailor-%d.so", dirname(folder), TAILOR_LLVM_MAJOR);
+    const char *parts = arena_format(arena, "%s/lib/tailor", dirname(folder));
+    toolchain->plugin = arena_format(arena, "%s/tailor-%d.so", parts, TAILOR_LLVM_MAJOR);
+    toolchain->plugin_code = arena_format(arena, "%s/plugin-%d.so", parts, TAILOR_LLVM_MAJOR);
 
     const char *chosen = getenv("TAILOR_LLVM_BINDIR");
     toolchain->relocated = chosen && *chosen;

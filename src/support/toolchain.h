@@ -10,7 +10,8 @@ typedef struct {
     const char *clang;
     const char *clangxx;
     const char *lld;
-    const char *plugin;
+    const char *plugin;      /* the loader, which clang and lld are given */
+    const char *plugin_code; /* what it opens; only this changes when Tailor does */
     const char *tailor_cc;
     const char *tailor_cxx;
     bool relocated; /* the environment variable TAILOR_LLVM_BINDIR chose clang and lld */
