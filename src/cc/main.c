@@ -1,4 +1,5 @@
 /* tailor-cc and tailor-c++: clang, with link-time optimization and Tailor's plugin turned on. */
+#include "cc/about.h"
 #include "cc/idle.h"
 #include "cc/invocation.h"
 #include "cc/launch.h"
@@ -191,6 +192,10 @@ int main(int argc, char **argv)
     StringList words = {0};
     for (int i = 1; i < argc; i++)
         VECTOR_PUSH(arena, &words, argv[i]);
+    if (about_answer(arena, words, wrapper.cxx)) {
+        arena_release(arena);
+        return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
 
     Error error;
     int status = EXIT_FAILURE;

@@ -48,7 +48,7 @@ static void print_help(void)
          "  --workload NAME    (default: FILE's name)\n"
          "  -o FILE            the timings\n"
          "\n"
-         "Example:\n"
+         "Examples:\n"
          "  tailor model collect --train './app a.txt' --bench './app b.txt' --variants 50 \\\n"
          "      -o app.json -- make CFLAGS=-O3");
 }

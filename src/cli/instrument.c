@@ -15,7 +15,7 @@ static void print_help(void)
          "code that handles secrets.\n");
     ir_arguments_print_help();
     puts("\n"
-         "Example:\n"
+         "Examples:\n"
          "  clang -O2 -Xclang -disable-llvm-passes -c -emit-llvm a.c\n"
          "  tailor instrument a.bc -o training.bc --generate profile\n"
          "  tailor-cc -O2 training.bc -o training && ./training");

@@ -75,7 +75,7 @@ bool ir_arguments_parse(IrArguments *arguments, Arena *arena, char **words, Erro
 
 static void print_option(const char *spelling, const char *help)
 {
-    printf("  %-30s%s\n", spelling, help);
+    printf("  %-28s  %s\n", spelling, help);
 }
 
 void ir_arguments_print_help(void)

@@ -54,10 +54,15 @@ static bool is_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static bool asks_for_help(char **words)
+static bool is_version(const char *word)
+{
+    return strcmp(word, "--version") == 0;
+}
+
+static bool asks(char **words, bool (*is_question)(const char *))
 {
     for (; *words && strcmp(*words, "--") != 0; words++)
-        if (is_help(*words))
+        if (is_question(*words))
             return true;
     return false;
 }
@@ -66,7 +71,7 @@ static Status dispatch(char **words)
 {
     if (!*words)
         return message_usage(NULL, "no command given");
-    if (strcmp(*words, "--version") == 0) {
+    if (is_version(*words)) {
         print_version();
         return STATUS_DONE;
     }
@@ -84,9 +89,12 @@ static Status dispatch(char **words)
             command = command->nested;
             words++;
         }
-        if (!help && !asks_for_help(words + 1))
+        if (help || asks(words + 1, is_help))
+            command->print_help();
+        else if (asks(words + 1, is_version))
+            print_version();
+        else
             return command->run(words + 1);
-        command->print_help();
         return STATUS_DONE;
     }
     return message_usage(NULL, "unknown %s '%s'", **words == '-' ? "option" : "command", *words);
