@@ -1,5 +1,9 @@
 # Builds Tailor for one LLVM, with that LLVM's own clang. The Makefile chooses both.
 cmake_minimum_required(VERSION 3.20)
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+    include(cmake/Subproject.cmake)
+    return()
+endif()
 project(Tailor VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TAILOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -112,4 +116,5 @@ endforeach()
 include(cmake/Cargo.cmake)
 include(cmake/Fuzz.cmake)
 include(cmake/Wasm.cmake)
+include(cmake/Package.cmake)
 include(cmake/Install.cmake)

@@ -19,9 +19,11 @@ static void print_help(Arena *arena, bool cxx)
            "profile specialize hot code. Other levels change nothing.\n"
            "\n"
            "Options:\n"
-           "  --help          show clang's help, then this\n"
-           "  --tailor-help   show only this\n"
-           "  --version       show clang's version, then Tailor's\n"
+           "  --help                    show clang's help, then this\n"
+           "  --tailor-help             show only this\n"
+           "  --version                 show clang's version, then Tailor's\n"
+           "  --tailor-archive=EXPORTS  turn objects into an optimized native archive\n"
+           "  --tailor-stamp=FILE       rewrite FILE if the flags, profile or plan have changed\n"
            "\n"
            "Flags, which TAILOR_FLAGS may also hold:\n",
            name, cxx ? "clang++" : "clang");

@@ -138,6 +138,18 @@ static void read_input(Parser *parser, const char *path)
     parser->invocation->reads_standard_input |= is(path, "-");
 }
 
+/* The jobs that the wrapper does in place of running clang. */
+static bool read_own_job(Invocation *invocation, const char *word)
+{
+    const char *stamp = word_after(word, "--tailor-stamp=");
+    const char *exports = word_after(word, "--tailor-archive=");
+    if (stamp)
+        invocation->stamp_path = stamp;
+    if (exports)
+        invocation->exports_path = exports;
+    return stamp || exports;
+}
+
 bool invocation_parse(Invocation *invocation, Arena *arena, StringList words, Error *error)
 {
     StringList expanded = {0};
@@ -150,7 +162,8 @@ bool invocation_parse(Invocation *invocation, Arena *arena, StringList words, Er
     bool only_inputs = false;
     for (size_t i = 0; i < expanded.count; i++) {
         const char *word = expanded.items[i];
-        if (!only_inputs && handoff_read_flag(arena, word, &invocation->settings))
+        if (!only_inputs && (handoff_read_flag(arena, word, &invocation->settings) ||
+                             read_own_job(invocation, word)))
             continue;
         VECTOR_PUSH(arena, &invocation->arguments, word);
         if (only_inputs || word[0] != '-' || !word[1]) {

@@ -45,10 +45,12 @@ typedef struct {
     Choice vectorize;
     Choice slp_vectorize;
     Choice omit_frame_pointer;
-    const char *output;      /* NULL when clang chooses */
-    const char *target;      /* NULL for the host */
-    const char *linker_name; /* from -fuse-ld=, or NULL */
-    const char *linker_path; /* from --ld-path=, or NULL */
+    const char *output;       /* NULL when clang chooses */
+    const char *target;       /* NULL for the host */
+    const char *linker_name;  /* from -fuse-ld=, or NULL */
+    const char *linker_path;  /* from --ld-path=, or NULL */
+    const char *stamp_path;   /* from --tailor-stamp=, or NULL */
+    const char *exports_path; /* from --tailor-archive=, or NULL */
     bool has_sources;
     bool reads_standard_input;
     bool needs_clang_pipeline; /* a flag adds to, or tunes, the compile step's own passes */

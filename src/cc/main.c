@@ -1,10 +1,13 @@
 /* tailor-cc and tailor-c++: clang, with link-time optimization and Tailor's plugin turned on. */
 #include "cc/about.h"
+#include "cc/archive.h"
+#include "cc/ccache.h"
 #include "cc/idle.h"
 #include "cc/invocation.h"
 #include "cc/launch.h"
 #include "cc/plan.h"
 #include "cc/profile_flags.h"
+#include "cc/stamp.h"
 #include "cc/wasm_link.h"
 #include "pipeline/options.h"
 #include "report/report.h"
@@ -184,6 +187,30 @@ static bool run_clang(Wrapper *wrapper, int *status, Error *error)
     return ok && (*status != 0 || plugin_ran || report_idle_link(wrapper, error));
 }
 
+static bool run_job(Wrapper *wrapper, int *status, Error *error)
+{
+    Arena *arena = &wrapper->arena;
+    const Invocation *invocation = &wrapper->invocation;
+    if (invocation->stamp_path) {
+        *status = EXIT_SUCCESS;
+        return stamp_update(arena, invocation->stamp_path, wrapper->settings, &wrapper->options,
+                            &wrapper->toolchain, error);
+    }
+    if (invocation->exports_path) {
+        *status = EXIT_SUCCESS;
+        return archive_create(arena, invocation, &wrapper->options, &wrapper->toolchain, error);
+    }
+    return ccache_add_key(&wrapper->invocation, arena, &wrapper->options, &wrapper->toolchain,
+                          error) &&
+           plan_create(&wrapper->plan, arena, &wrapper->invocation, &wrapper->toolchain, error) &&
+           check_toolchain(wrapper, error) &&
+           profile_flags_plan(&wrapper->plan, arena, &wrapper->invocation, &wrapper->options,
+                              &wrapper->toolchain, error) &&
+           wasm_link_prepare(&wrapper->plan, arena, &wrapper->invocation, &wrapper->options,
+                             &wrapper->toolchain, error) &&
+           record_link(wrapper, error) && run_clang(wrapper, status, error);
+}
+
 int main(int argc, char **argv)
 {
     Wrapper wrapper = {0};
@@ -202,13 +229,7 @@ int main(int argc, char **argv)
     bool ok = invocation_parse(&wrapper.invocation, arena, words, &error) &&
               read_settings(&wrapper, &error) &&
               toolchain_locate(&wrapper.toolchain, arena, &error) &&
-              plan_create(&wrapper.plan, arena, &wrapper.invocation, &wrapper.toolchain, &error) &&
-              check_toolchain(&wrapper, &error) &&
-              profile_flags_plan(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
-                                 &wrapper.toolchain, &error) &&
-              wasm_link_prepare(&wrapper.plan, arena, &wrapper.invocation, &wrapper.options,
-                                &wrapper.toolchain, &error) &&
-              record_link(&wrapper, &error) && run_clang(&wrapper, &status, &error);
+              run_job(&wrapper, &status, &error);
     if (!ok)
         say(&wrapper, "error", error.message);
     arena_release(arena);
