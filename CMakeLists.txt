@@ -118,3 +118,5 @@ include(cmake/Fuzz.cmake)
 include(cmake/Wasm.cmake)
 include(cmake/Package.cmake)
 include(cmake/Install.cmake)
+# Last, as it describes the programs of the others.
+include(cmake/Help.cmake)

@@ -3,6 +3,7 @@
 # make test         install what is missing, build, and run every test
 # make install      install what is missing, build, and copy Tailor into DESTDIR/PREFIX (/usr/local)
 # make uninstall    remove it from there
+# make package      install what is missing, build, and leave a .deb and a tarball in build/
 # make check        run tests without installing anything; TESTS=tests/cli picks some
 # make test-packages  run Debian packages' own tests; BENCH_ARGS is passed to bench/packages.py
 # make test-self    build Tailor with Tailor, and run every test on the result
@@ -129,7 +130,7 @@ run-test-packages: all
 unit-tests: all
 	@cmake --build '$(tree)' --target unit-tests
 
-.PHONY: install run-install uninstall
+.PHONY: install run-install uninstall package run-package
 # Shells leave the ~ of PREFIX=~/folder to us.
 destination = $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
@@ -142,6 +143,13 @@ run-install: all
 
 uninstall:
 	@scripts/uninstall.sh '$(destination)'
+
+package:
+	@$(install) scripts/packages/build.txt scripts/packages/package.txt
+	@$(MAKE) run-package
+
+run-package: all
+	@scripts/package.sh '$(tree)' '$(BUILD)'
 
 .PHONY: fuzz run-fuzz
 fuzz:
@@ -185,5 +193,5 @@ run-model: all
 	python3 bench/model.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 clean:
-	rm -f '$(BUILD)/bin' '$(BUILD)/lib'
+	rm -f '$(BUILD)/bin' '$(BUILD)/lib' '$(BUILD)'/tailor_*.deb '$(BUILD)'/tailor-*.tar.gz
 	rm -rf '$(BUILD)/demo' $(foreach mark,$(wildcard $(BUILD)/llvm-*/CMakeCache.txt),$(dir $(mark)))

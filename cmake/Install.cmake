@@ -21,3 +21,13 @@ foreach(tool llvm-ar llvm-nm llvm-ranlib)
         install(FILES "${PROJECT_BINARY_DIR}/${link}" DESTINATION "${folder}")
     endforeach()
 endforeach()
+
+# Installing strips debug information, which leaves only assertions to name the checkout.
+file(GLOB product_sources src/*/*.c)
+foreach(source IN LISTS product_sources)
+    file(STRINGS "${source}" asserts REGEX "#include <assert.h>" LIMIT_COUNT 1)
+    if(asserts)
+        set_property(SOURCE "${source}" APPEND PROPERTY
+            COMPILE_OPTIONS "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    endif()
+endforeach()
