@@ -20,9 +20,13 @@ if(NOT LLVM_MAJOR MATCHES "^(19|22)$")
     message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${llvm_version}; Tailor needs LLVM 19 or 22")
 endif()
 
+# Debian links it from the system's folder, which needs no search path in the programs.
+file(REAL_PATH "${llvm_library}" llvm_library)
 add_library(llvm SHARED IMPORTED)
 set_target_properties(llvm PROPERTIES IMPORTED_LOCATION "${llvm_library}")
 target_include_directories(llvm INTERFACE "${llvm_include_dir}")
+# Installed programs, too, must find an LLVM that lies outside the system's folders.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 if(NOT llvm_has_rtti)
     target_compile_options(llvm INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 endif()

@@ -27,7 +27,7 @@ fi
 for line in $help; do
     [[ $line =~ '^  (-[^ =]+)([ =]([^ ]+))? +(.*)' ]] || continue
     local option=$match[1] value=$match[3] text=${match[4]//\]/\\]} action=_files
-    [[ $match[2] != =* ]] || option+==-
+    [[ $match[2] != =* ]] || option+='=-'
     [[ $value != *\|* ]] || action="(${(j: :)${(@)${(@s:|:)value}:#[A-Z]*}})"
     specs+=("*${option}[$text]${value:+:$value:$action}")
 done

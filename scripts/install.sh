@@ -8,6 +8,8 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 umask 022
 DESTDIR='' cmake --install "$1" --strip --prefix "$stage" >/dev/null
+# Left by root, it would stop the next install by the tree's owner.
+rm -f "$1/install_manifest.txt"
 : >"$stage/$list"
 (cd "$stage" && find . ! -type d | cut -c 3- | LC_ALL=C sort >"$list")
 

@@ -27,7 +27,7 @@ check "tests/Inputs tests/cc tests/cli tests/cost tests/hazards tests/input test
     tests/region tests/runtime tests/shrink tests/specialize tests/systems tests/tune" "$c_family" clang-format-22 --dry-run --Werror \
     --style='{BasedOnStyle: InheritParentConfig, ReflowComments: Never}'
 check "fuzz src runtime tests/unit" '\.(c|cpp)$' run-clang-tidy-22 -quiet -hide-progress -p "$tree"
-check ".ci bench cmake examples fuzz scripts tests" '(\.sh|^\.ci/run)$' shellcheck
+check ".ci bench cmake completion examples man fuzz scripts tests" '(\.sh|\.bash|^\.ci/run)$' shellcheck
 check "bench scripts soak tests" '\.py$' flake8
 check "bench scripts" '\.py$' mypy --strict --cache-dir "$tree/mypy"
 check "soak" '\.py$' mypy --strict --explicit-package-bases --cache-dir "$tree/mypy-soak"
