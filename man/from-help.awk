@@ -19,11 +19,11 @@ function print_verbatim(first,    i, text) {
             sub(/^     /, "", text)
         print escape(text)
     }
-    print ".EE"
+    print ".EE\n.nh"
 }
 
-function print_list(    i, text) {
-    for (i = 2; i <= count; i++) {
+function print_list(first,    i, text) {
+    for (i = first; i <= count; i++) {
         text = lines[i]
         if (text ~ /^  [^ ]/) {
             text = substr(text, 3)
@@ -32,6 +32,8 @@ function print_list(    i, text) {
                 match(text, /$/)
             print ".TP\n.B " escape(substr(text, 1, RSTART - 1))
             text = substr(text, RSTART)
+        } else if (text !~ /^ / && lines[i - 1] ~ /^ /) {
+            print ".PP"
         }
         sub(/^ +/, "", text)
         if (text != "")
@@ -56,13 +58,13 @@ function print_block(    i, whole, title) {
         else if (count > 10 && whole in owner)
             print "As for \\fB" owner[whole] "\\fR."
         else
-            print_list()
+            print_list(2)
         if (!(whole in owner))
             owner[whole] = command
     } else {
-        print ".PP"
-        for (i = 1; i <= count; i++)
-            print escape(lines[i])
+        if (lines[1] !~ /^ /)
+            print ".PP"
+        print_list(1)
     }
 }
 

@@ -53,7 +53,7 @@ library_packages() (
     cd "$work"
     printf 'Source: tailor\n\nPackage: tailor\nArchitecture: any\n' >debian/control
     find debian/tailor/usr/bin debian/tailor/usr/lib -type f \( -perm -u+x -o -name '*.so*' \) \
-        -exec dpkg-shlibdeps --warnings=0 -O {} +
+        ! -name '*.sh' -exec dpkg-shlibdeps --warnings=0 -O {} +
 )
 
 mkdir -p "$work/debian/tailor/DEBIAN"
@@ -82,5 +82,5 @@ echo 'activate-noawait ldconfig' >DEBIAN/triggers
 find usr -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum >DEBIAN/md5sums
 
 deb=$out/tailor_$version+llvm${llvm}_$architecture.deb
-dpkg-deb --root-owner-group -Zgzip --build . "$deb" >/dev/null
+dpkg-deb --root-owner-group -Zgzip -z6 --build . "$deb" >/dev/null
 echo "Wrote $deb"

@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 tree, checkout = sys.argv[1:]
 os.environ["PATH"] = f"{tree}/bin:{os.environ['PATH']}"
@@ -51,6 +52,10 @@ for command in [*commands, "model collect"]:
 
 for program in ("tailor-cc", "tailor-c++"):
     assert complete(program, "-") == check_page(run(program, "--tailor-help"), page(program))
+wrapper_help = run("tailor-cc", "--tailor-help")
+for source in Path(checkout, "src/cc").glob("*.c"):
+    for option in re.findall(r'"(--tailor-[a-z-]+)', source.read_text()):
+        assert f"\n  {option}" in wrapper_help, option
 assert "--train" in check_page(run("cargo-tailor", "tailor", "--help"), page("cargo-tailor"))
 
 assert complete("tailor", "profile", "") == ["merge", "show"]
