@@ -24,7 +24,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Everything that needs no LLVM, so that the compiler wrappers start quickly.
 file(GLOB base_sources CONFIGURE_DEPENDS
-    src/support/*.c src/model/*.c src/pipeline/options.c src/report/report.c
+    src/support/*.c src/model/*.c src/pipeline/options.c src/report/report.c src/report/parts.c
     src/specialize/saved_plan.c)
 add_library(tailor_base STATIC ${base_sources})
 target_include_directories(tailor_base PUBLIC src include)
@@ -38,7 +38,8 @@ target_compile_definitions(tailor_base PUBLIC
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
     src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c
-    src/profile/*.c src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c)
+    src/profile/*.c src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c
+    src/thin/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 add_library(tailor_core STATIC ${core_sources})
 target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)
@@ -73,6 +74,13 @@ target_link_libraries(tailor-cc PRIVATE tailor_base)
 add_custom_command(TARGET tailor-cc POST_BUILD
     COMMAND "${CMAKE_COMMAND}" -E create_symlink tailor-cc bin/tailor-c++
     BYPRODUCTS bin/tailor-c++)
+
+# Stands in for lld in a ThinLTO link.
+file(GLOB ld_sources CONFIGURE_DEPENDS src/ld/*.c src/cc/launch.c)
+add_executable(tailor-ld ${ld_sources})
+target_link_libraries(tailor-ld PRIVATE tailor_core)
+set_target_properties(tailor-ld PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/tailor")
 
 # CMake looks for these beside the compiler, and Meson on PATH. Without the links they find the
 # system's default LLVM, which may be too old to read the objects.

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from harness import options, size_report, size_run_time
 from harness.cache import write_record
-from harness.compilers import stock_compiler, tailor_compiler
+from harness.compilers import stock_compiler, tailor_compiler, with_thin_lto
 from harness.firmware_suite import FIRMWARE_SUITES
 from harness.platforms import NATIVE, PLATFORMS
 from harness.process import stop_all
@@ -39,6 +39,7 @@ def parse_arguments() -> argparse.Namespace:
         help="reuse Tailor's objects though Tailor changed; leaves its build time unmeasured")
     add("--no-timing", action="store_true",
         help="compare build time with the cached plain build instead of repeating it")
+    add("--thin", action="store_true", help="build every row with -flto=thin")
     add("--all-stacks", action="store_true", help="try every stack of stock options")
     add("--no-counts", action="store_true", help="do not count executed instructions")
     add("--run-time", action="store_true", help="time the programs too; needs an idle machine")
@@ -94,6 +95,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
     stock = stock_compiler(arguments.llvm)
     needs_tailor = any(row in TAILOR_ROWS for row in arguments.rows)
     tailor = tailor_compiler(arguments.bin.resolve(), stock) if needs_tailor else None
+    if arguments.thin:
+        stock, tailor = with_thin_lto(stock), tailor and with_thin_lto(tailor)
     settings = Settings(
         work=arguments.work.resolve(), llvm=arguments.llvm, platform=platform,
         stock=platform.aim(stock), tailor=tailor and platform.aim(tailor),
@@ -108,6 +111,7 @@ def benchmark(arguments: argparse.Namespace) -> int:
     print(f"# Size, {arguments.suite} suite", f"{stock.version}, {platform.machine}.{extra}",
           *size_report.sections(programs, arguments.rows, len(suite)), sep="\n\n")
     suffix = "" if platform.is_native else f"-{platform.name}"
+    suffix += "-thin" if arguments.thin else ""
     results = arguments.json or settings.work / f"size-{arguments.suite}{suffix}.json"
     write_record(results, {
         "format": 1,

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from harness import options, speed_measure, speed_report, speed_selection
 from harness.cache import write_record
-from harness.compilers import stock_compiler, tailor_compiler
+from harness.compilers import stock_compiler, tailor_compiler, with_thin_lto
 from harness.process import BenchError, run_all
 from harness.recipe import obtain
 from harness.speed_build import BuildSettings, Built, build_stock, build_tailor
@@ -44,6 +44,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--no-counts", action="store_true", help="skip cachegrind")
     add("--no-timing", action="store_true", help="time neither runs nor training, and do not tune")
     add("--retime", action="store_true", help="discard the saved times of these workloads")
+    add("--thin", action="store_true", help="build everything with -flto=thin")
     add("--stock-only", action="store_true", help="build and measure without Tailor")
     add("--policies", action=argparse.BooleanOptionalAction, default=True,
         help="add a build for each policy that chooses specializations")
@@ -67,11 +68,12 @@ class Benchmark:
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         stock = stock_compiler(arguments.llvm)
+        tailor = None if arguments.stock_only else tailor_compiler(arguments.bin.resolve(), stock)
+        if arguments.thin:
+            stock, tailor = with_thin_lto(stock), tailor and with_thin_lto(tailor)
         self.arguments = arguments
         self.settings = BuildSettings(
-            work=arguments.work.resolve(), stock=stock,
-            tailor=(None if arguments.stock_only
-                    else tailor_compiler(arguments.bin.resolve(), stock)),
+            work=arguments.work.resolve(), stock=stock, tailor=tailor,
             link_flags=shlex.split(arguments.link_flags),
             keep_objects=arguments.keep_objects, keep_profile=arguments.keep_profile,
             retime_builds=arguments.retime_builds)
@@ -79,7 +81,8 @@ class Benchmark:
         self.results = {each.name: Result(each.name, each.group) for each in self.workloads}
         self.contests: dict[str, Contest] = {}
         self.policies: dict[str, dict[str, Path]] = {}
-        self.json = arguments.json or self.settings.work / "speed.json"
+        self.json = arguments.json or self.settings.work / (
+            "speed-thin.json" if arguments.thin else "speed.json")
 
     @contextlib.contextmanager
     def _step(self, name: str, activity: str) -> Iterator[Result]:

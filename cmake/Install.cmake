@@ -3,7 +3,8 @@
 # Other parts install themselves, in their own files.
 
 install(TARGETS tailor tailor-cc DESTINATION bin)
-install(TARGETS tailor-model tailor_loader tailor_plugin tailor_runtime DESTINATION lib/tailor)
+install(TARGETS tailor-ld tailor-model tailor_loader tailor_plugin tailor_runtime
+    DESTINATION lib/tailor)
 install(FILES "${PROJECT_BINARY_DIR}/bin/tailor-c++" DESTINATION bin)
 install(FILES ${runtime_files} DESTINATION lib/tailor/runtime-source)
 install(DIRECTORY include/tailor DESTINATION include)

@@ -18,7 +18,7 @@ set_property(TARGET tailor-cc APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:tailor_
 # All that tailor-cc runs or links, which is all that FetchContent builds.
 add_custom_target(compiler)
 add_dependencies(compiler
-    tailor-cc tailor_loader tailor_runtime tailor_wasi_runtime tailor_wasm_hook)
+    tailor-cc tailor-ld tailor_loader tailor_runtime tailor_wasi_runtime tailor_wasm_hook)
 
 install(FILES
     "${PROJECT_BINARY_DIR}/${package}/TailorConfig.cmake"

@@ -29,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--jobs", type=positive, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--sort", action="append", choices=SORTS,
                         help="take only the seeds of this sort; may be repeated")
+    parser.add_argument("--thin", action="store_true", help="build with -flto=thin")
     parser.add_argument("--expect", nargs="+", default=[], metavar="KIND",
                         help="fail unless these transformations occur; from "
                         f"{PROGRAMS_FOR_ALL_KINDS} programs on, all the usual ones must")
@@ -42,13 +43,14 @@ def reproduction(tools: Tools, out: Path, seed: int, step: int | None) -> str:
     words = ["env", f"PYTHONPATH={ROOT}", "python3", "-m", "soak", f"--bin={tools.bin}",
              f"--out={out}", f"--seeds={seed}"]
     words += [f"--launcher={shlex.join(tools.launcher)}"] if tools.launcher else []
+    words += ["--thin"] * tools.thin
     return shlex.join(words + ([] if step is None else [f"--bisect={step}"]))
 
 
 def try_seed(seed: int, tools: Tools, out: Path, steps: int | None,
              journal: Journal | None) -> bool:
-    case = case_of(seed)
-    folder = out / f"llvm-{tools.llvm}-seed-{seed}"
+    case = case_of(seed, tools.thin)
+    folder = out / f"{tools.name}-seed-{seed}"
     sanitize = seed % SANITIZED_EVERY == 0 and case.sort.write is not None
     start = time.thread_time()
     outcome = try_case(case, tools, folder, sanitize=sanitize, steps=steps)
@@ -72,7 +74,7 @@ def main() -> bool:
         return summarize(out, arguments.expect)
     if os.environ.get("TAILOR_FLAGS"):
         raise BenchError("TAILOR_FLAGS would change what a seed stands for: unset it")
-    tools = find_tools(arguments.bin, arguments.launcher)
+    tools = find_tools(arguments.bin, arguments.launcher, arguments.thin)
     seeds = [seed for seed in arguments.seeds if sort_of(seed) in (arguments.sort or SORTS)]
     if not seeds:
         raise BenchError("no seed in the range is of that sort: widen --seeds")

@@ -55,7 +55,7 @@ def sort_of(seed: int) -> str:
     return CYCLE[seed % len(CYCLE)]
 
 
-def case_of(seed: int) -> Case:
+def case_of(seed: int, thin: bool = False) -> Case:
     chance = random.Random(f"flags {seed}")
     name = sort_of(seed)
 
@@ -83,4 +83,7 @@ def case_of(seed: int) -> Case:
     elif SORTS[name].forced and "repeats" not in name:
         # Forced regions take half of a link's time, and hide the merged functions' own code.
         link_flags += one_of("", *["-ftailor-no-regions"] * 2)
+    if thin:
+        compile_flags += ["-flto=thin"]
+        link_flags += one_of("", "", "-ftailor-thin-group=0")
     return Case(seed, name, compile_flags, link_flags)

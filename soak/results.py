@@ -1,4 +1,4 @@
-"""The results of a run: one line for each program, in one file for each LLVM version."""
+"""The results of a run: a line for each program, in a file for each LLVM and kind of LTO."""
 
 import json
 import threading
@@ -32,7 +32,7 @@ class Journal:
     """Results hold while neither Tailor nor the generators change."""
 
     def __init__(self, folder: Path, tools: Tools):
-        self.path = folder / f"llvm-{tools.llvm}.jsonl"
+        self.path = folder / f"{tools.name}.jsonl"
         files = [*tools.bin.iterdir(), *(tools.bin.resolve().parent / "lib" / "tailor").rglob("*"),
                  *(ROOT / "soak").iterdir(), *(ROOT / "tests" / "Inputs").glob("random_program.*")]
         self.build = digest_files(sorted(path for path in files if path.is_file()))
@@ -58,9 +58,9 @@ def summarize(folder: Path, expected_kinds: list[str]) -> bool:
     sorts = {name: Counter(record["sort"] for record in run if record["verdict"] != "endless")
              for name, run in runs.items()}
     for title, counts in (("Programs", sorts), ("Transformations", kinds)):
-        print(f"{title:28}", *(f"{name:>8}" for name in runs))
+        print(f"{title:28}", *(f"{name:>12}" for name in runs))
         for row in sorted(set().union(*counts.values())):
-            print(f"  {row:26}", *(f"{counts[name][row]:8}" for name in runs))
+            print(f"  {row:26}", *(f"{counts[name][row]:12}" for name in runs))
     missing = [f"{kind} with {name}" for name, run in runs.items() for kind in expected_kinds
                + USUAL_KINDS * (len(run) >= PROGRAMS_FOR_ALL_KINDS) if not kinds[name][kind]]
     for kind in missing:

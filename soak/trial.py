@@ -37,15 +37,20 @@ class Tools:
     launcher: list[str]
     llvm_bin: Path
     llvm: int
+    thin: bool
+
+    @property
+    def name(self) -> str:
+        return f"llvm-{self.llvm}" + "-thin" * self.thin
 
 
-def find_tools(folder: Path, launcher: list[str]) -> Tools:
+def find_tools(folder: Path, launcher: list[str], thin: bool = False) -> Tools:
     """The reference compiler is the clang that this Tailor runs."""
     text = run_ok([*launcher, folder / "tailor-cc", "--version"], Path.cwd()).stdout.decode()
     found = re.search(r"clang version (\d+).*InstalledDir: ([^\n]+)", text, re.DOTALL)
     if not found:
         raise BenchError(f"{folder}/tailor-cc --version names no clang")
-    return Tools(folder.absolute(), launcher, Path(found[2]), int(found[1]))
+    return Tools(folder.absolute(), launcher, Path(found[2]), int(found[1]), thin)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The two compilers under comparison, and what identifies each in the cache."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .cache import digest, digest_files
@@ -30,6 +30,12 @@ class Compiler:
         """Keeps a rebuild in mid-run from filing one compiler's results under another's key."""
         if not all(map(Path.exists, self.files)) or digest_files(self.files) != self.files_digest:
             raise SystemExit(f"{self.cc} was rebuilt during the run; run again")
+
+
+def with_thin_lto(compiler: Compiler) -> Compiler:
+    return replace(compiler, name=f"{compiler.name}-thin",
+                   compile_flags=(*compiler.compile_flags, "-flto=thin"),
+                   link_flags=(*compiler.link_flags, "-flto=thin"))
 
 
 def _clang_version(driver: Path) -> str:

@@ -126,6 +126,7 @@ static void read_flag(Parser *parser, const char *flag, const char *value)
     read_value(flag, value, "-target", "--target=", &invocation->target);
     read_value(flag, value, NULL, "-fuse-ld=", &invocation->linker_name);
     read_value(flag, value, NULL, "--ld-path=", &invocation->linker_path);
+    read_value(flag, value, NULL, "-fthinlto-index=", &invocation->thin_index);
     read_optimization(invocation, flag);
     read_linker_flag(parser, flag, value);
 }

@@ -51,6 +51,7 @@ typedef struct {
     const char *linker_path;  /* from --ld-path=, or NULL */
     const char *stamp_path;   /* from --tailor-stamp=, or NULL */
     const char *exports_path; /* from --tailor-archive=, or NULL */
+    const char *thin_index;   /* from -fthinlto-index=, or NULL */
     bool has_sources;
     bool reads_standard_input;
     bool needs_clang_pipeline; /* a flag adds to, or tunes, the compile step's own passes */

@@ -7,7 +7,9 @@
 #include "cc/launch.h"
 #include "cc/plan.h"
 #include "cc/profile_flags.h"
+#include "cc/receipt.h"
 #include "cc/stamp.h"
+#include "cc/thin.h"
 #include "cc/wasm_link.h"
 #include "pipeline/options.h"
 #include "report/report.h"
@@ -134,9 +136,11 @@ static bool report_idle_link(const Wrapper *wrapper, Error *error)
 static bool must_watch_link(const Wrapper *wrapper)
 {
     const Invocation *invocation = &wrapper->invocation;
-    return invocation->action == ACTION_LINK && !words_contain(invocation->arguments, "-###") &&
-           (wrapper->options.report_path || wrapper->plan.obstacle ||
-            idle_is_worth_saying(invocation, &wrapper->plan));
+    const Plan *plan = &wrapper->plan;
+    return (invocation->action == ACTION_LINK || plan->is_thin_job) &&
+           !words_contain(invocation->arguments, "-###") &&
+           (wrapper->options.report_path || plan->obstacle || plan->handoff.linker ||
+            plan->is_thin_job || idle_is_worth_saying(invocation, plan));
 }
 
 /* `tailor tune` repeats the links of a build without the rest of it. */
@@ -169,7 +173,14 @@ static bool run_clang(Wrapper *wrapper, int *status, Error *error)
         .program = wrapper->cxx ? wrapper->toolchain.clangxx : wrapper->toolchain.clang,
         .added = wrapper->plan.flags,
         .arguments = wrapper->invocation.arguments,
+        .added_last = wrapper->plan.last_flags,
     };
+    if (wrapper->plan.is_thin_job) {
+        if (!thin_prepare_job(arena, &wrapper->invocation, &launch, &handoff, status, error))
+            return false;
+        if (*status != 0)
+            return true;
+    }
     if (wrapper->plan.warning)
         say(wrapper, "warning", wrapper->plan.warning);
     if (!must_watch_link(wrapper))
@@ -182,7 +193,8 @@ static bool run_clang(Wrapper *wrapper, int *status, Error *error)
     handoff.receipt = arena_format(arena, "/proc/self/fd/%d", receipt);
     bool ok =
         handoff_export(arena, &handoff, error) && launch_and_wait(arena, &launch, status, error);
-    bool plugin_ran = lseek(receipt, 0, SEEK_END) > 0;
+    bool plugin_ran = false;
+    ok = ok && (*status != 0 || receipt_settle(handoff.receipt, &plugin_ran, error));
     close(receipt);
     return ok && (*status != 0 || plugin_ran || report_idle_link(wrapper, error));
 }

@@ -1,6 +1,7 @@
 #include "cc/plan.h"
 
 #include "cc/clang_flags.h"
+#include "cc/thin.h"
 #include "cc/wasi_library.h"
 #include "support/file.h"
 #include "support/words.h"
@@ -21,6 +22,7 @@ typedef struct {
     bool warnings_are_fatal;
     Choice pie;
     const char *icf; /* NULL if nothing */
+    StringList words;
 } LinkerChoices;
 
 static void add_flag(const Planner *planner, const char *flag)
@@ -76,9 +78,9 @@ static void plan_compile(const Planner *planner, bool uses_lld)
         add_flag(planner, "-ffunction-sections");
         add_flag(planner, "-fdata-sections");
     }
-    bool full_lto =
-        invocation->lto == LTO_UNSET ? optimizes(invocation) : invocation->lto == LTO_FULL;
-    if (!full_lto || !uses_lld)
+    bool uses_lto =
+        invocation->lto == LTO_UNSET ? optimizes(invocation) : invocation->lto != LTO_OFF;
+    if (!uses_lto || !uses_lld)
         return;
 
     add_flag(planner, "-flto");
@@ -106,7 +108,7 @@ static bool read_linker_choices(const Planner *planner, LinkerChoices *choices, 
             return false;
     }
 
-    *choices = (LinkerChoices){0};
+    *choices = (LinkerChoices){.words = words};
     for (size_t i = 0; i < words.count; i++) {
         /* Linkers take one dash or two. */
         const char *word = words.items[i] + (word_after(words.items[i], "--") != NULL);
@@ -153,7 +155,7 @@ static void imply_link_settings(const Planner *planner, const LinkerChoices *cho
     }
 }
 
-static bool plan_lld_link(const Planner *planner, Error *error)
+static bool plan_lld_link(const Planner *planner, const char *lld, Error *error)
 {
     const Invocation *invocation = planner->invocation;
     LinkerChoices choices;
@@ -181,8 +183,8 @@ static bool plan_lld_link(const Planner *planner, Error *error)
     if (folds)
         add_linker_flag(planner, "--icf=safe");
     imply_link_settings(planner, &choices, folds);
-    if (invocation->lto == LTO_THIN)
-        planner->plan->obstacle = "-flto=thin is not supported; use -flto or leave it out";
+    thin_plan_link(planner->plan, planner->arena, invocation, planner->toolchain, choices.words,
+                   lld);
     return true;
 }
 
@@ -218,7 +220,9 @@ static bool plan_elf(const Planner *planner, Error *error)
     if (linker && !check_linker(planner, linker, &uses_lld, error))
         return false;
 
-    if (invocation->has_sources)
+    if (invocation->thin_index && invocation->action == ACTION_COMPILE)
+        thin_plan_job(planner->plan, planner->arena, invocation, planner->toolchain);
+    else if (invocation->has_sources)
         plan_compile(planner, uses_lld);
     if (invocation->action != ACTION_LINK)
         return true;
@@ -228,7 +232,7 @@ static bool plan_elf(const Planner *planner, Error *error)
     if (!invocation->has_sources || !uses_lld)
         add_flag(planner, "-flto");
     if (uses_lld)
-        return plan_lld_link(planner, error);
+        return plan_lld_link(planner, linker ? linker : planner->toolchain->lld, error);
     planner->plan->obstacle = arena_format(
         planner->arena, "%s cannot load Tailor's plugin; link with lld instead", linker);
     return true;

@@ -32,28 +32,29 @@ void bridge_checkpoint_destroy(BridgeCheckpoint *checkpoint)
     delete checkpoint;
 }
 
-static Expected<std::unique_ptr<Module>> read_back(const BridgeCheckpoint &checkpoint)
+static Expected<std::unique_ptr<Module>> read_back(LLVMContext &context, StringRef bytes)
 {
     /* A linker's context would hand out the debug types of the old contents, and their units. */
-    LLVMContext &context = checkpoint.module->getContext();
     const bool shares_types = context.isODRUniquingDebugTypes();
     context.disableDebugTypeODRUniquing();
-    const StringRef bytes(checkpoint.bitcode.data(), checkpoint.bitcode.size());
     Expected<std::unique_ptr<Module>> saved = parseBitcodeFile(MemoryBufferRef(bytes, ""), context);
     if (shares_types)
         context.enableDebugTypeODRUniquing();
     return saved;
 }
 
-static void empty(Module &module)
+void bridge_module_empty(LLVMModuleRef subject)
 {
+    Module &module = *unwrap(subject);
     module.dropAllReferences();
     for (GlobalValue &global : make_early_inc_range(module.global_values())) {
         global.removeDeadConstantUsers();
         global.eraseFromParent();
     }
     for (NamedMDNode &list : make_early_inc_range(module.named_metadata()))
-        list.eraseFromParent();
+        if (&list != module.getModuleFlagsMetadata())
+            list.eraseFromParent();
+    module.setModuleInlineAsm("");
     module.getComdatSymbolTable().clear();
 }
 
@@ -87,19 +88,28 @@ static void move_contents(Module &from, Module &to)
     to.setModuleInlineAsm(from.getModuleInlineAsm());
 }
 
-bool bridge_checkpoint_restore(BridgeCheckpoint *checkpoint)
+bool bridge_module_replace(LLVMModuleRef module, const char *bytes, size_t size)
 {
-    Expected<std::unique_ptr<Module>> saved = read_back(*checkpoint);
+    Module &subject = *unwrap(module);
+    Expected<std::unique_ptr<Module>> saved = read_back(subject.getContext(), {bytes, size});
     if (!saved) {
         consumeError(saved.takeError());
         return false;
     }
 #if LLVM_VERSION_MAJOR < 21
-    (*saved)->setIsNewDbgInfoFormat(checkpoint->module->IsNewDbgInfoFormat);
+    (*saved)->setIsNewDbgInfoFormat(subject.IsNewDbgInfoFormat);
 #endif
-    empty(*checkpoint->module);
-    move_contents(**saved, *checkpoint->module);
+    bridge_module_empty(module);
+    if (NamedMDNode *flags = subject.getModuleFlagsMetadata())
+        flags->eraseFromParent();
+    move_contents(**saved, subject);
     return true;
+}
+
+bool bridge_checkpoint_restore(BridgeCheckpoint *checkpoint)
+{
+    return bridge_module_replace(wrap(checkpoint->module), checkpoint->bitcode.data(),
+                                 checkpoint->bitcode.size());
 }
 
 void bridge_checkpoint_mute(BridgeCheckpoint *checkpoint, bool is_muted)

@@ -5,6 +5,7 @@
 #include <llvm-c/ExternC.h>
 #include <llvm-c/Types.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
@@ -18,6 +19,11 @@ void bridge_checkpoint_destroy(BridgeCheckpoint *checkpoint);
 bool bridge_checkpoint_restore(BridgeCheckpoint *checkpoint);
 /* While muted, the module's context drops its remarks and other diagnostics. */
 void bridge_checkpoint_mute(BridgeCheckpoint *checkpoint, bool is_muted);
+
+/* The same as restoring, from any bitcode for this target. */
+bool bridge_module_replace(LLVMModuleRef module, const char *bytes, size_t size);
+/* Leaves only the module's flags, which say what its object promises to the linker. */
+void bridge_module_empty(LLVMModuleRef module);
 
 /* The verifier's first complaint, for LLVMDisposeMessage, or NULL if it has none. Broken debug
  * information counts. */

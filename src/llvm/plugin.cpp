@@ -66,16 +66,34 @@ struct CallbackPass : PassInfoMixin<CallbackPass> {
     }
 };
 
-void register_compile_step(PassBuilder &builder)
+/* Tailor runs LLVM's passes itself, or leaves them to the link. */
+struct Takeover {
+    bool is_compiling = false;
+    bool skips_passes = false;
+};
+
+void register_module_steps(PassBuilder &builder)
 {
-    auto skipping = std::make_shared<bool>(false);
+    auto takeover = std::make_shared<Takeover>();
     if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
         callbacks->registerShouldRunOptionalPassCallback(
-            [skipping](StringRef, const Any &) { return !*skipping; });
+            [takeover](StringRef, const Any &) { return !takeover->skips_passes; });
     builder.registerPipelineStartEPCallback(
-        [skipping](ModulePassManager &passes, OptimizationLevel) {
-            passes.addPass(CallbackPass(
-                [skipping](LLVMModuleRef module) { *skipping = plugin_start_compile(module); }));
+        [takeover](ModulePassManager &passes, OptimizationLevel) {
+            takeover->is_compiling = true;
+            passes.addPass(CallbackPass([takeover](LLVMModuleRef module) {
+                takeover->skips_passes = plugin_start_compile(module);
+            }));
+        });
+    /* LLVM 19 does not tell the phase, but only ThinLTO's backend comes here without a start. */
+    builder.registerPipelineEarlySimplificationEPCallback(
+        [takeover](ModulePassManager &passes, OptimizationLevel, auto... /*phase*/) {
+            if (takeover->is_compiling)
+                return;
+            passes.addPass(CallbackPass([takeover](LLVMModuleRef module) {
+                plugin_link_part(module);
+                takeover->skips_passes = true;
+            }));
         });
 }
 
@@ -130,7 +148,7 @@ void restore_options()
 void register_callbacks(PassBuilder &builder)
 {
     restore_options();
-    register_compile_step(builder);
+    register_module_steps(builder);
     register_link_steps(builder);
     tailor::register_lean_passes(builder);
     builder.registerPipelineParsingCallback(parse_pass);

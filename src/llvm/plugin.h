@@ -33,6 +33,9 @@ void plugin_link_destroy(PluginLink *link);
 void plugin_start_link(PluginLink *link, LLVMModuleRef module);
 void plugin_finish_link(PluginLink *link, LLVMModuleRef module);
 
+/* Before a ThinLTO module is simplified. The caller must then skip the optional passes. */
+void plugin_link_part(LLVMModuleRef module);
+
 /* The passes that opt can name, as `NAME<PARAMETERS>`. Returns NULL past the last. */
 const char *plugin_pass_name(unsigned pass);
 void plugin_run_pass(LLVMModuleRef module, unsigned pass, const char *parameters);

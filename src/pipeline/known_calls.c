@@ -5,14 +5,13 @@
 #include "llvm/attributes.h"
 #include "llvm/ir.h"
 
-/* The optimizer and the code generator add calls to such a name, even where it is static. */
-static bool may_gain_callers(LLVMValueRef function)
+bool known_calls_may_gain_users(LLVMValueRef global)
 {
     static const char *const PREFIXES[] = {"__", "_Unwind_", "feget", "feset", "sincos"};
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
-        if (strncmp(name_of(function), PREFIXES[i], strlen(PREFIXES[i])) == 0)
+        if (strncmp(name_of(global), PREFIXES[i], strlen(PREFIXES[i])) == 0)
             return true;
-    return bridge_has_library_name(function);
+    return LLVMIsAFunction(global) && bridge_has_library_name(global);
 }
 
 /* Its variables move to the heap, and it may outlive those of its caller. */
@@ -30,7 +29,7 @@ static bool has_only_known_calls(LLVMValueRef function)
             return false;
     return has_local_linkage(function) && LLVMGetFirstUse(function) &&
            !exclude_is_marked(function) && !is_coroutine(function) &&
-           !attribute_find(function, -1, "naked") && !may_gain_callers(function);
+           !attribute_find(function, -1, "naked") && !known_calls_may_gain_users(function);
 }
 
 unsigned known_calls_position(LLVMValueRef parameter)

@@ -5,6 +5,8 @@
 #include "support/map.h"
 #include "llvm/walk.h"
 
+/* The optimizer and the code generator add uses of such a name, even where it is static. */
+bool known_calls_may_gain_users(LLVMValueRef global);
 /* Their pointer parameters, callers' first. Each use of such a function is a direct call. */
 ValueList known_calls_pointer_parameters(Arena *arena, LLVMModuleRef module);
 unsigned known_calls_position(LLVMValueRef parameter);

@@ -6,10 +6,10 @@
 #include <string.h>
 
 static const char *const NAMES[] = {
-    [NOTES_DEFERRED] = "tailor.deferred",
-    [NOTES_SETTINGS] = "tailor.settings",
-    [NOTES_DONE] = "tailor.done",
-    [NOTES_PROFILED] = "tailor.profiled",
+    [NOTES_DEFERRED] = "tailor.deferred", [NOTES_SETTINGS] = "tailor.settings",
+    [NOTES_DONE] = "tailor.done",         [NOTES_PROFILED] = "tailor.profiled",
+    [NOTES_INPUTS] = "tailor.inputs",     [NOTES_REPORT] = "tailor.report",
+    [NOTES_WARNINGS] = "tailor.warnings",
 };
 
 void notes_add(LLVMModuleRef module, NotesKind kind, const char *word)

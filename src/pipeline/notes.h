@@ -12,6 +12,10 @@ typedef enum {
     NOTES_SETTINGS, /* the compile step's -ftailor flags */
     NOTES_DONE,     /* the steps that this link has run */
     NOTES_PROFILED, /* that the module was instrumented, or given a profile */
+                    /* In a ThinLTO job, and its result in the cache: */
+    NOTES_INPUTS,   /* a hash of the profile, plan and model */
+    NOTES_REPORT,
+    NOTES_WARNINGS,
 } NotesKind;
 
 void notes_add(LLVMModuleRef module, NotesKind kind, const char *word);

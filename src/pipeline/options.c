@@ -22,6 +22,7 @@ typedef enum {
     SETTING_CHOICES,
     SETTING_MAX_GROWTH,
     SETTING_MAX_GROUP,
+    SETTING_THIN_GROUP,
     SETTING_MAX_FRAME_GROWTH,
     SETTING_ALIGNER,
     SETTING_MAX_CELLS,
@@ -65,6 +66,7 @@ static const OptionInfo SETTINGS[] = {
     [SETTING_CHOICES] = {"choices", NULL, "report every possible specialization"},
     [SETTING_MAX_GROWTH] = {"max-growth", "PERCENT", "code that specializing may add (default 40)"},
     [SETTING_MAX_GROUP] = {"max-group", "N", "functions in one merge (default unlimited)"},
+    [SETTING_THIN_GROUP] = {"thin-group", "N", "instructions in a ThinLTO group (default 50000)"},
     [SETTING_MAX_FRAME_GROWTH] = {"max-frame-growth", "BYTES",
                                   "stack added to a function (default 128)"},
     [SETTING_ALIGNER] = {"aligner", "progressive|exact", "how functions are lined up"},
@@ -102,6 +104,7 @@ Options options_default(void)
         .specialize = true,
         .policy = POLICY_RULE,
         .max_growth_percent = 40,
+        .thin_group = 50000,
         .effort = 2,
         .bisect = OPTION_UNLIMITED,
         .max_group = OPTION_UNLIMITED,
@@ -219,6 +222,8 @@ static bool store(Options *options, Arena *arena, Setting setting, const char *v
         return parse_number(info, value, 0, OPTION_UNLIMITED - 1, &options->max_cells, error);
     case SETTING_BISECT:
         return parse_number(info, value, 0, OPTION_UNLIMITED, &options->bisect, error);
+    case SETTING_THIN_GROUP:
+        return parse_number(info, value, 0, OPTION_UNLIMITED, &options->thin_group, error);
     case SETTING_MAX_GROWTH:
         return parse_number(info, value, 0, OPTION_UNLIMITED, &options->max_growth_percent, error);
     case SETTING_GENERATE:

@@ -79,6 +79,7 @@ typedef struct {
     uint32_t threads;               /* threads=N; 0, the default, is one for each core */
     uint32_t bisect;                /* bisect=N, default unlimited */
     uint32_t max_group;             /* max-group=N (2 or more) or unlimited, the default */
+    uint32_t thin_group;            /* thin-group=N: in instructions, default 50000 */
     Aligner aligner;                /* aligner=progressive|exact */
     uint32_t max_cells;             /* max-cells=N: the exact aligner's budget, default 4194304 */
     uint32_t max_frame_growth;      /* max-frame-growth=BYTES or unlimited, default 128 */
@@ -88,6 +89,7 @@ typedef struct {
     StringList excludes;            /* exclude=PATTERN, repeatable */
     const char *report_path;        /* report=PATH, or NULL */
     const char *output_name;        /* output-name=PATH: the file being linked, or NULL */
+    bool is_part;                   /* no setting; the module is one of a ThinLTO link's */
     const CodeGenerator *generator; /* no setting; NULL unless code generation comes next */
     Stage *stage; /* no setting; given by stage_run, under which every transformation runs */
     const char *flag_prefix; /* no setting; how advice spells settings, if not as -ftailor-NAME */

@@ -27,9 +27,8 @@ static bool apply_all(Options *options, Arena *arena, StringList settings, Error
     return true;
 }
 
-/* From the weakest source to the strongest. */
-static bool link_options(Options *options, Arena *arena, LLVMModuleRef module,
-                         const Handoff *handoff, Error *error)
+bool pipeline_link_options(Options *options, Arena *arena, LLVMModuleRef module,
+                           const Handoff *handoff, Error *error)
 {
     return apply_all(options, arena, handoff->implied, error) &&
            apply_all(options, arena, notes_read(arena, module, NOTES_SETTINGS), error) &&
@@ -134,7 +133,8 @@ static bool optimize(LLVMModuleRef module, const Options *options, StringList de
     return options->profile_path || stock_passes_catch_up(module, options, deferred, error);
 }
 
-bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
+static bool start_link(LLVMModuleRef module, const Handoff *handoff, Options options,
+                       Report *report, Error *error)
 {
     Arena *arena = &report->arena;
     if (words_contain(notes_read(arena, module, NOTES_DONE), START_STEP))
@@ -146,8 +146,7 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
     notes_erase(module, NOTES_DEFERRED);
     library_calls_release(module);
 
-    Options options = options_default();
-    bool ok = link_options(&options, arena, module, handoff, error);
+    bool ok = pipeline_link_options(&options, arena, module, handoff, error);
     if (ok) {
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
@@ -158,6 +157,11 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
     if (!ok)
         notes_add(module, NOTES_DONE, MERGE_STEP);
     return ok;
+}
+
+bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
+{
+    return start_link(module, handoff, options_default(), report, error);
 }
 
 static bool write_report(const Report *report, const Options *options, Error *error)
@@ -177,25 +181,54 @@ static bool run_late_steps(LLVMModuleRef module, Options *options, const void *i
     return shrink_module(module, options, report, error);
 }
 
-bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
-                          const CodeGenerator *generator, Report *report, Error *error)
+static bool finish_link(LLVMModuleRef module, const Handoff *handoff, Options options,
+                        Report *report, Error *error)
 {
     if (words_contain(notes_read(&report->arena, module, NOTES_DONE), MERGE_STEP))
         return true;
     notes_erase(module, NOTES_DONE);
     notes_add(module, NOTES_DONE, MERGE_STEP);
 
-    Options options = options_default();
-    if (!link_options(&options, &report->arena, module, handoff, error))
+    if (!pipeline_link_options(&options, &report->arena, module, handoff, error))
         return false;
-    options.generator = generator;
     /* A training build is thrown away, so its size does not matter. */
     if (options.training_folder)
         options.merge = options.backend = false;
     exclude_mark(module, &options);
     bool ok = stage_run(module, &options, run_late_steps, NULL, report, error);
     exports_restore_callees(module);
-    return ok && write_report(report, &options, error);
+    return ok && (options.is_part || write_report(report, &options, error));
+}
+
+bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
+                          const CodeGenerator *generator, Report *report, Error *error)
+{
+    Options options = options_default();
+    options.generator = generator;
+    return finish_link(module, handoff, options, report, error);
+}
+
+static bool has_no_option(const char *name)
+{
+    (void)name;
+    return false;
+}
+
+bool pipeline_link_part(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error)
+{
+    /* Code generation does come next, but other threads share its options. */
+    static const CodeGenerator SHARED_GENERATOR = {has_no_option, has_no_option, NULL};
+    Options options = options_default();
+    options.is_part = true;
+    /* lld has a thread for each core already. */
+    options.threads = 1;
+    StringList deferred = notes_read(&report->arena, module, NOTES_DEFERRED);
+    if (!start_link(module, handoff, options, report, error) ||
+        !pipeline_link_options(&options, &report->arena, module, handoff, error) ||
+        !stock_passes_link_part(module, &options, deferred, error))
+        return false;
+    options.generator = &SHARED_GENERATOR;
+    return finish_link(module, handoff, options, report, error);
 }
 
 static bool run_pass(LLVMModuleRef module, Options *options, const void *pass, Report *report,
@@ -230,7 +263,7 @@ bool pipeline_run_and_report(LLVMModuleRef module, PipelinePass pass, const Hand
     Options options = options_default();
     options.goal = GOAL_SIZE;
     options.flag_prefix = "";
-    return link_options(&options, &report->arena, module, handoff, error) &&
+    return pipeline_link_options(&options, &report->arena, module, handoff, error) &&
            pipeline_run_pass(module, pass, &options, report, error) &&
            write_report(report, &options, error);
 }

@@ -26,6 +26,12 @@ bool pipeline_start_link(LLVMModuleRef module, const Handoff *handoff, Report *r
 bool pipeline_finish_link(LLVMModuleRef module, const Handoff *handoff,
                           const CodeGenerator *generator, Report *report, Error *error);
 
+/* All of a link's work, LLVM's included, on a ThinLTO module or group. Writes no report. */
+bool pipeline_link_part(LLVMModuleRef module, const Handoff *handoff, Report *report, Error *error);
+/* Applies the settings of a link, from the weakest source to the strongest. */
+bool pipeline_link_options(Options *options, Arena *arena, LLVMModuleRef module,
+                           const Handoff *handoff, Error *error);
+
 /* The steps that can be run apart. */
 typedef enum {
     PASS_INSTRUMENT,

@@ -40,18 +40,18 @@ bool profiling_instrument(LLVMModuleRef module, const Options *options, Report *
     return ok;
 }
 
-static void warn_of_unused_records(Report *report, const char *path, const Profile *profile,
+static void warn_of_unused_records(Report *report, const Options *options, const Profile *profile,
                                    AttachSummary summary)
 {
     Arena *arena = &report->arena;
     uint32_t damaged = profile->damaged_records + summary.damaged_sites;
-    if (summary.matched_functions && !summary.stale_functions && !damaged)
+    if ((summary.matched_functions || options->is_part) && !summary.stale_functions && !damaged)
         return;
     VECTOR_PUSH(arena, &report->warnings,
                 arena_format(arena,
                              "the profile %s matches %u function%s; skipped %u stale and %u "
                              "damaged records; train again to renew it",
-                             path, summary.matched_functions,
+                             options->profile_path, summary.matched_functions,
                              summary.matched_functions == 1 ? "" : "s", summary.stale_functions,
                              damaged));
 }
@@ -63,8 +63,7 @@ bool profiling_attach(LLVMModuleRef module, const Options *options, Report *repo
     if (ok && claim(module, "annotated with a profile", report)) {
         ok = prepare_module(module, options, profile.is_census, error);
         if (ok)
-            warn_of_unused_records(report, options->profile_path, &profile,
-                                   attach_profile(module, &profile));
+            warn_of_unused_records(report, options, &profile, attach_profile(module, &profile));
     }
     arena_release(&profile.arena);
     return ok;

@@ -110,11 +110,19 @@ bool stock_passes_catch_up_half(LLVMModuleRef module, const Options *options, St
     return true;
 }
 
+static const BridgeTuning LINK_TUNING = {
+    .unroll_loops = true, .vectorize_loops = true, .vectorize_straight_code = true};
+
 bool stock_passes_link(LLVMModuleRef module, const Options *options, StringList deferred,
                        Error *error)
 {
-    BridgeTuning tuning = {
-        .unroll_loops = true, .vectorize_loops = true, .vectorize_straight_code = true};
-    return run(module, options, words_contain(deferred, "O3") ? "lto<O3>" : "lto<O2>", tuning,
-               error);
+    const char *passes = words_contain(deferred, "O3") ? "lto<O3>" : "lto<O2>";
+    return run(module, options, passes, LINK_TUNING, error);
+}
+
+bool stock_passes_link_part(LLVMModuleRef module, const Options *options, StringList deferred,
+                            Error *error)
+{
+    const char *passes = words_contain(deferred, "O3") ? "thinlto<O3>" : "thinlto<O2>";
+    return run(module, options, passes, LINK_TUNING, error);
 }

@@ -30,5 +30,8 @@ bool stock_passes_catch_up_half(LLVMModuleRef module, const Options *options, St
 /* What lld runs next, for a command that stands in for it. */
 bool stock_passes_link(LLVMModuleRef module, const Options *options, StringList deferred,
                        Error *error);
+/* The same for a ThinLTO module. */
+bool stock_passes_link_part(LLVMModuleRef module, const Options *options, StringList deferred,
+                            Error *error);
 
 #endif

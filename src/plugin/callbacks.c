@@ -4,6 +4,8 @@
 
 #include "pipeline/pipeline.h"
 #include "support/text.h"
+#include "thin/job.h"
+#include "llvm/checkpoint.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,14 +26,21 @@ static const char *const PASS_NAMES[] = {
 static const CodeGenerator GENERATOR = {bridge_option_exists, bridge_option_was_given,
                                         bridge_option_set};
 
-/* Ends a callback: shows the warnings from `first` on and any error, and frees the report. */
-static void conclude(LLVMModuleRef module, Report *report, size_t first, const Error *failure)
+/* Ends a callback: shows any error, and frees the report. */
+static void conclude(LLVMModuleRef module, Report *report, const Error *failure)
 {
-    for (size_t i = first; i < report->warnings.count; i++)
-        bridge_diagnose_warning(module, text_printable(&report->arena, report->warnings.items[i]));
     if (failure)
         bridge_diagnose_error(module, text_printable(&report->arena, failure->message));
     arena_release(&report->arena);
+}
+
+/* Not through lld, whose --fatal-warnings would let an aging profile or a dropped transformation
+ * break the build. Returns how many have been shown. */
+static size_t show_warnings(const Report *report, size_t first)
+{
+    for (size_t i = first; i < report->warnings.count; i++)
+        text_print_line(stderr, "tailor: warning: %s", report->warnings.items[i]);
+    return report->warnings.count;
 }
 
 bool plugin_start_compile(LLVMModuleRef module)
@@ -41,9 +50,23 @@ bool plugin_start_compile(LLVMModuleRef module)
     Error error;
     bool deferred = false;
     bool ok = handoff_import(&report.arena, &handoff, &error) &&
-              pipeline_compile(module, &handoff, &deferred, &error);
-    conclude(module, &report, 0, ok ? NULL : &error);
-    return deferred;
+              (handoff.job ? thin_run_job(module, &handoff, &report, &error)
+                           : pipeline_compile(module, &handoff, &deferred, &error));
+    show_warnings(&report, 0);
+    conclude(module, &report, ok ? NULL : &error);
+    return deferred || handoff.job;
+}
+
+void plugin_link_part(LLVMModuleRef module)
+{
+    Report report = {0};
+    Handoff handoff;
+    Error error;
+    bool ok = handoff_import(&report.arena, &handoff, &error) &&
+              (handoff.survey ? thin_survey(module, &handoff, &error)
+                              : thin_run_job(module, &handoff, &report, &error));
+    show_warnings(&report, 0);
+    conclude(module, &report, ok ? NULL : &error);
 }
 
 PluginLink *plugin_link_create(void)
@@ -61,24 +84,18 @@ void plugin_link_destroy(PluginLink *link)
     arena_release(&home);
 }
 
-/* Not through lld, whose --fatal-warnings would let an aging profile or a dropped transformation
- * break the build. */
-static void show_warnings(PluginLink *link)
-{
-    const Report *report = &link->report;
-    for (; link->warnings_shown < report->warnings.count; link->warnings_shown++)
-        text_print_line(stderr, "tailor: warning: %s",
-                        report->warnings.items[link->warnings_shown]);
-}
-
 void plugin_start_link(PluginLink *link, LLVMModuleRef module)
 {
     Report *report = &link->report;
     Handoff handoff;
     Error error;
-    bool ok = handoff_import(&report->arena, &handoff, &error) &&
-              pipeline_start_link(module, &handoff, report, &error);
-    show_warnings(link);
+    bool ok = handoff_import(&report->arena, &handoff, &error);
+    /* A survey has no use for the code, and no time for it. */
+    if (handoff.survey)
+        bridge_module_empty(module);
+    else
+        ok = ok && pipeline_start_link(module, &handoff, report, &error);
+    link->warnings_shown = show_warnings(&link->report, link->warnings_shown);
     if (!ok)
         bridge_diagnose_error(module, text_printable(&report->arena, error.message));
 }
@@ -88,10 +105,11 @@ void plugin_finish_link(PluginLink *link, LLVMModuleRef module)
     Handoff handoff;
     Error error;
     bool ok = handoff_import(&link->report.arena, &handoff, &error) &&
-              pipeline_finish_link(module, &handoff, &GENERATOR, &link->report, &error) &&
-              handoff_sign_receipt(&handoff, &error);
-    show_warnings(link);
-    conclude(module, &link->report, link->warnings_shown, ok ? NULL : &error);
+              (handoff.survey ||
+               pipeline_finish_link(module, &handoff, &GENERATOR, &link->report, &error)) &&
+              handoff_sign_receipt(&handoff, RECEIPT_WHOLE, &error);
+    link->warnings_shown = show_warnings(&link->report, link->warnings_shown);
+    conclude(module, &link->report, ok ? NULL : &error);
     *link = (PluginLink){.home = link->home};
 }
 
@@ -120,5 +138,7 @@ void plugin_run_pass(LLVMModuleRef module, unsigned pass, const char *parameters
         add_parameters(&report.arena, parameters, &handoff.settings);
         ok = pipeline_run_and_report(module, (PipelinePass)pass, &handoff, &report, &error);
     }
-    conclude(module, &report, 0, ok ? NULL : &error);
+    for (size_t i = 0; i < report.warnings.count; i++)
+        bridge_diagnose_warning(module, text_printable(&report.arena, report.warnings.items[i]));
+    conclude(module, &report, ok ? NULL : &error);
 }

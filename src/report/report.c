@@ -1,6 +1,7 @@
 /* The report as JSON. docs/report.md describes the format; fields may be added, never changed. */
 #include "report/report.h"
 
+#include "report/report_json.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/json_file.h"
@@ -220,14 +221,11 @@ static void set_output(json_t *json, const char *output)
     json_decref(exact);
 }
 
-/* `output` may be NULL. */
-static json_t *report_json(const Report *report, const char *output)
+json_t *report_to_json(const Report *report)
 {
     json_t *json = json_object();
     set_number(json, "format", REPORT_FORMAT);
     set_text(json, "tailor", TAILOR_VERSION);
-    if (output)
-        set_output(json, output);
     set_text(json, "target", report->target);
     json_object_set_new(json, "summary", summary_json(report));
     json_t *merges = add_array(json, "merges");
@@ -255,14 +253,6 @@ static json_t *report_json(const Report *report, const char *output)
     return json;
 }
 
-static bool write_json(const Report *report, const char *path, const char *output, Error *error)
-{
-    json_t *json = report_json(report, output);
-    bool ok = json_file_write(path, json, JSON_INDENT(2) | JSON_REAL_PRECISION(4), error);
-    json_decref(json);
-    return ok;
-}
-
 /* The output itself may not exist yet, so only its folder is resolved. */
 static const char *absolute_output(Arena *arena, const char *output_name)
 {
@@ -283,14 +273,30 @@ static const char *path_in_folder(Arena *arena, const char *folder, const char *
                         file_base_name(output), (uint32_t)hash_string(0, output));
 }
 
-bool report_write(const Report *report, const char *path, const char *output_name, Error *error)
+const char *report_file(Arena *arena, const char *path, const char *output_name)
 {
     if (!file_names_folder(path))
-        return write_json(report, path, NULL, error);
+        return path;
+    return path_in_folder(arena, path, output_name ? absolute_output(arena, output_name) : NULL);
+}
+
+bool report_write_json(json_t *json, const char *path, const char *output_name, Error *error)
+{
     Arena arena = {0};
-    const char *output = output_name ? absolute_output(&arena, output_name) : NULL;
-    bool ok = file_create_folder(path, error) &&
-              write_json(report, path_in_folder(&arena, path, output), output, error);
+    bool is_folder = file_names_folder(path);
+    if (is_folder && output_name)
+        set_output(json, absolute_output(&arena, output_name));
+    bool ok = (!is_folder || file_create_folder(path, error)) &&
+              json_file_write(report_file(&arena, path, output_name), json,
+                              JSON_INDENT(2) | JSON_REAL_PRECISION(4), error);
     arena_release(&arena);
+    return ok;
+}
+
+bool report_write(const Report *report, const char *path, const char *output_name, Error *error)
+{
+    json_t *json = report_to_json(report);
+    bool ok = report_write_json(json, path, output_name, error);
+    json_decref(json);
     return ok;
 }

@@ -132,6 +132,8 @@ static bool is_for_this_link(const Specializer *specializer, const SavedPlan *pl
                              const PlanEntry *entry, const bool *applied)
 {
     const char *output = specializer->options->output_name;
+    if (specializer->options->is_part)
+        return false;
     if (!output || !entry->output || is_saved_as(file_base_name(output), entry->output))
         return true;
     bool has_other_outputs = false;

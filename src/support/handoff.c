@@ -3,12 +3,24 @@
 #include "support/words.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
 static const char PUBLIC_VARIABLE[] = "TAILOR_FLAGS";
 static const char PRIVATE_VARIABLE[] = "TAILOR_HANDOFF";
+
+static const struct {
+    const char *prefix;
+    size_t offset;
+} TEXTS[] = {
+    {"receipt=", offsetof(Handoff, receipt)}, {"linker=", offsetof(Handoff, linker)},
+    {"survey=", offsetof(Handoff, survey)},   {"jobs=", offsetof(Handoff, jobs)},
+    {"job=", offsetof(Handoff, job)},         {"cache=", offsetof(Handoff, cache)},
+    {"salt=", offsetof(Handoff, salt)},       {"wrapper=", offsetof(Handoff, wrapper)},
+};
 
 static StringList read_variable(Arena *arena, const char *name)
 {
@@ -57,13 +69,15 @@ bool handoff_import_settings(Arena *arena, StringList *settings, Error *error)
 bool handoff_import(Arena *arena, Handoff *handoff, Error *error)
 {
     StringList words = read_variable(arena, PRIVATE_VARIABLE);
-    StringList receipts = with_prefix(arena, words, "receipt=");
     *handoff = (Handoff){
         .recorded = with_prefix(arena, words, "record="),
         .implied = with_prefix(arena, words, "imply="),
         .deferred = with_prefix(arena, words, "defer="),
-        .receipt = receipts.count ? receipts.items[0] : NULL,
     };
+    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        StringList found = with_prefix(arena, words, TEXTS[i].prefix);
+        *(const char **)((char *)handoff + TEXTS[i].offset) = found.count ? found.items[0] : NULL;
+    }
     return handoff_import_settings(arena, &handoff->settings, error);
 }
 
@@ -76,8 +90,11 @@ bool handoff_export(Arena *arena, const Handoff *handoff, Error *error)
     add_prefixed(arena, &words, "record=", handoff->recorded);
     add_prefixed(arena, &words, "imply=", handoff->implied);
     add_prefixed(arena, &words, "defer=", handoff->deferred);
-    if (handoff->receipt)
-        VECTOR_PUSH(arena, &words, arena_format(arena, "receipt=%s", handoff->receipt));
+    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        const char *text = *(const char *const *)((const char *)handoff + TEXTS[i].offset);
+        if (text)
+            VECTOR_PUSH(arena, &words, arena_format(arena, "%s%s", TEXTS[i].prefix, text));
+    }
 
     if (setenv(PUBLIC_VARIABLE, words_join(arena, flags), 1) != 0 ||
         setenv(PRIVATE_VARIABLE, words_join(arena, words), 1) != 0)
@@ -92,13 +109,16 @@ const char *handoff_settings_variable(Arena *arena, StringList settings)
     return arena_format(arena, "%s=%s", PUBLIC_VARIABLE, words_join(arena, flags));
 }
 
-bool handoff_sign_receipt(const Handoff *handoff, Error *error)
+bool handoff_sign_receipt(const Handoff *handoff, const char *line, Error *error)
 {
     if (!handoff->receipt)
         return true;
-    FILE *file = fopen(handoff->receipt, "a");
-    bool written = file && fputc('\n', file) != EOF;
-    if (!file || fclose(file) != 0 || !written)
-        return error_set(error, "cannot write %s: %s", handoff->receipt, strerror(errno));
-    return true;
+    int file = open(handoff->receipt, O_WRONLY | O_APPEND | O_CLOEXEC);
+    /* One call, so that the lines of two threads do not mix. */
+    struct iovec pieces[] = {{(char *)line, strlen(line)}, {(char *)"\n", 1}};
+    bool ok = (file >= 0 && writev(file, pieces, COUNT_OF(pieces)) > (ssize_t)strlen(line)) ||
+              error_set(error, "cannot write %s: %s", handoff->receipt, strerror(errno));
+    if (file >= 0)
+        close(file);
+    return ok;
 }

@@ -74,8 +74,9 @@ class Report:
         for skip in self.skipped:
             require(skip["reason"] not in INTERNAL_FAILURES, f"{skip['reason']}: {skip}")
         changes = self.merges + self.rewrites + self.json["specializations"]
-        indices = sorted(change["index"] for change in changes)
-        require(indices == list(range(1, len(changes) + 1)), f"the indices are {indices}")
+        for group in {change.get("group") for change in changes}:
+            indices = sorted(change["index"] for change in changes if change.get("group") == group)
+            require(indices == list(range(1, len(indices) + 1)), f"the indices are {indices}")
         for merge in self.merges:
             index, names = merge["index"], merge["functions"]
             require(len(set(names)) == len(names) >= 2, f"merge {index} holds {names}")

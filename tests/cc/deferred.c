@@ -25,8 +25,6 @@
 // Builds that need clang's pipeline keep it.
 // RUN: %tailor-cc -O2 -fsanitize=undefined -fsanitize-trap=all -c %s -o kept.o
 // RUN: llvm-dis kept.o -o - | FileCheck %s --check-prefix=KEPT --implicit-check-not=@square
-// RUN: %tailor-cc -O2 -flto=thin -c %s -o kept.o
-// RUN: llvm-dis kept.o -o - | FileCheck %s --check-prefix=KEPT --implicit-check-not=@square
 // KEPT: define {{.*}} @main(
 // KEPT-NOT: tailor.deferred
 //
