@@ -5,6 +5,7 @@
 #include "cc/idle.h"
 #include "cc/invocation.h"
 #include "cc/launch.h"
+#include "cc/placement.h"
 #include "cc/plan.h"
 #include "cc/profile_flags.h"
 #include "cc/receipt.h"
@@ -164,9 +165,18 @@ static bool record_link(Wrapper *wrapper, Error *error)
     return link_record_write(&record, folder, error);
 }
 
+static void warn_of_placement(Wrapper *wrapper)
+{
+    StringList warnings =
+        placement_check(&wrapper->plan, &wrapper->arena, &wrapper->invocation, &wrapper->toolchain);
+    for (size_t i = 0; i < warnings.count; i++)
+        say(wrapper, "warning", warnings.items[i]);
+}
+
 static bool run_clang(Wrapper *wrapper, int *status, Error *error)
 {
     Arena *arena = &wrapper->arena;
+    warn_of_placement(wrapper);
     Handoff handoff = wrapper->plan.handoff;
     handoff.settings = wrapper->settings;
     Launch launch = {

@@ -85,6 +85,15 @@ void register_module_steps(PassBuilder &builder)
                 takeover->skips_passes = plugin_start_compile(module);
             }));
         });
+    builder.registerOptimizerLastEPCallback(
+        [takeover](ModulePassManager &passes, OptimizationLevel, auto... /*phase*/) {
+            if (!takeover->is_compiling)
+                return;
+            passes.addPass(CallbackPass([takeover](LLVMModuleRef module) {
+                if (!takeover->skips_passes)
+                    plugin_finish_compile(module);
+            }));
+        });
     /* LLVM 19 does not tell the phase, but only ThinLTO's backend comes here without a start. */
     builder.registerPipelineEarlySimplificationEPCallback(
         [takeover](ModulePassManager &passes, OptimizationLevel, auto... /*phase*/) {

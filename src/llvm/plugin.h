@@ -23,6 +23,8 @@ void bridge_option_set(const char *name, const char *value);
 
 /* Before a compile step's pipeline. Returning true skips its optional passes. */
 bool plugin_start_compile(LLVMModuleRef module);
+/* After them, unless they were skipped. */
+void plugin_finish_compile(LLVMModuleRef module);
 
 /* What lives from the start of a link to its end. */
 typedef struct PluginLink PluginLink;

@@ -1,6 +1,8 @@
 #include "pipeline/exclude.h"
 
 #include "pipeline/global_list.h"
+#include "pipeline/placed.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 #include "llvm/source_path.h"
 #include "llvm/symbol_names.h"
@@ -12,6 +14,7 @@
 #include <string.h>
 
 static const char MARK[] = "tailor-exclude";
+static const char ONLY_PLACED[] = "placed"; /* the mark's value, unless the user asked for it */
 static const char ANNOTATION[] = "tailor_exclude";
 static const char ANNOTATION_LIST[] = "llvm.global.annotations";
 static const char SOURCE_KIND[] = "tailor.source";
@@ -76,11 +79,19 @@ bool exclude_is_marked(LLVMValueRef function)
                                          MARK, sizeof MARK - 1) != NULL;
 }
 
-static void mark(LLVMValueRef function)
+bool exclude_is_only_placed(LLVMValueRef function)
+{
+    LLVMAttributeRef mark = attribute_find_string(function, MARK);
+    unsigned length = 0;
+    if (mark)
+        LLVMGetStringAttributeValue(mark, &length);
+    return length != 0;
+}
+
+static void mark(LLVMValueRef function, const char *value)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                            LLVMCreateStringAttribute(context, MARK, sizeof MARK - 1, "", 0));
+    attribute_add(function, -1, attribute_create_string(context, MARK, value));
 }
 
 /* An entry starts with the annotated value and a pointer to the annotation's text. */
@@ -104,7 +115,7 @@ static void mark_annotated(Arena *arena, LLVMModuleRef module)
     GlobalList others = {0};
     for (size_t i = 0; i < entries.count; i++) {
         if (is_exclude_annotation(entries.items[i]))
-            mark(LLVMGetOperand(entries.items[i], 0));
+            mark(LLVMGetOperand(entries.items[i], 0), "");
         else
             VECTOR_PUSH(arena, &others, entries.items[i]);
     }
@@ -161,10 +172,11 @@ void exclude_mark(LLVMModuleRef module, const Options *options)
     Arena arena = {0};
     mark_annotated(&arena, module);
     arena_release(&arena);
-    if (!options->excludes.count)
-        return;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && function_matches(&options->excludes, function))
-            mark(function);
+    FOR_EACH_FUNCTION (function, module) {
+        if (options->excludes.count && !LLVMIsDeclaration(function) &&
+            function_matches(&options->excludes, function))
+            mark(function, "");
+        else if (placed_is_function(function) && !exclude_is_marked(function))
+            mark(function, ONLY_PLACED);
+    }
 }

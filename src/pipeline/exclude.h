@@ -7,10 +7,12 @@
 
 #include <llvm-c/Types.h>
 
-/* Marks each defined function that carries the source annotation or matches an exclude pattern.
- * The mark is kept in the IR, so it survives from the compile step to the link. */
+/* Marks each defined function that carries the source annotation, matches an exclude pattern or is
+ * placed code. The mark is kept in the IR, so it survives from the compile step to the link. */
 void exclude_mark(LLVMModuleRef module, const Options *options);
 bool exclude_is_marked(LLVMValueRef function);
+/* Marked as placed code, and not at the user's wish. */
+bool exclude_is_only_placed(LLVMValueRef function);
 
 /* Notes the module's source file on each of its functions, as `!tailor.source` metadata, which
  * changes no code. Call it before linking modules, which forgets their names. */

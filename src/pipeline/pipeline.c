@@ -7,6 +7,7 @@
 #include "pipeline/frame_pointers.h"
 #include "pipeline/library_calls.h"
 #include "pipeline/notes.h"
+#include "pipeline/placed.h"
 #include "pipeline/profiling.h"
 #include "pipeline/stage.h"
 #include "pipeline/stock_passes.h"
@@ -70,7 +71,7 @@ static bool compile(Arena *arena, LLVMModuleRef module, const Handoff *handoff, 
 bool pipeline_compile(LLVMModuleRef module, const Handoff *handoff, bool *deferred, Error *error)
 {
     Arena arena = {0};
-    *deferred = handoff->deferred.count && !has_coroutines(module);
+    *deferred = handoff->deferred.count && !has_coroutines(module) && !placed_is_in_module(module);
     bool ok = compile(&arena, module, handoff, *deferred, error);
     arena_release(&arena);
     return ok;
@@ -150,8 +151,10 @@ static bool start_link(LLVMModuleRef module, const Handoff *handoff, Options opt
     if (ok) {
         /* Marking now lets clones inherit the mark, and dead annotated functions go. */
         exclude_mark(module, &options);
+        placed_warn_of_names(module, handoff->placed, report);
         exports_hide_callees(module);
-        ok = optimize(module, &options, deferred, report, error);
+        ok = placed_freeze(module, &options, error) &&
+             optimize(module, &options, deferred, report, error);
     }
     /* lld carries on after an error, which the second half would only repeat. */
     if (!ok)
@@ -195,7 +198,9 @@ static bool finish_link(LLVMModuleRef module, const Handoff *handoff, Options op
     if (options.training_folder)
         options.merge = options.backend = false;
     exclude_mark(module, &options);
+    placed_thaw(module);
     bool ok = stage_run(module, &options, run_late_steps, NULL, report, error);
+    placed_keep_warm(module);
     exports_restore_callees(module);
     return ok && (options.is_part || write_report(report, &options, error));
 }

@@ -3,6 +3,7 @@
 #include "llvm/plugin.h"
 
 #include "pipeline/pipeline.h"
+#include "pipeline/placed.h"
 #include "support/text.h"
 #include "thin/job.h"
 #include "llvm/checkpoint.h"
@@ -67,6 +68,11 @@ void plugin_link_part(LLVMModuleRef module)
                               : thin_run_job(module, &handoff, &report, &error));
     show_warnings(&report, 0);
     conclude(module, &report, ok ? NULL : &error);
+}
+
+void plugin_finish_compile(LLVMModuleRef module)
+{
+    placed_finish(module);
 }
 
 PluginLink *plugin_link_create(void)

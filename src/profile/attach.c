@@ -5,6 +5,7 @@
 #include "profile/attach.h"
 
 #include "pipeline/exclude.h"
+#include "pipeline/placed.h"
 #include "profile/annotation.h"
 #include "profile/identity.h"
 #include "profile/sites.h"
@@ -85,7 +86,7 @@ static void match_functions(Attacher *attacher, LLVMModuleRef module)
         map_put(arena, &attacher->by_symbol, hash_string(0, identity_symbol(arena, function)),
                 (uint32_t)attacher->functions.count);
         VECTOR_PUSH(arena, &attacher->functions, function);
-        if (!LLVMIsDeclaration(function))
+        if (!LLVMIsDeclaration(function) && !placed_is_function(function))
             match_function(attacher, function);
     }
 }

@@ -5,11 +5,13 @@
 #include "profile/instrument.h"
 
 #include "pipeline/global_list.h"
+#include "pipeline/placed.h"
 #include "profile/counters.h"
 #include "profile/identity.h"
 #include "profile/manifest.h"
 #include "profile/probes.h"
 #include "runtime/layout.h"
+#include "llvm/attributes.h"
 #include "llvm/ir.h"
 #include "llvm/passes.h"
 #include "llvm/source_path.h"
@@ -111,6 +113,10 @@ static void describe_module(Instrumenter *instrumenter)
         }
         if (LLVMIsDeclaration(function))
             continue;
+        if (placed_is_function(function)) {
+            attribute_set(function, "noprofile", true);
+            continue;
+        }
         ProfileFunction record = {0};
         identity_describe(arena, function, &record);
         SiteList sites = sites_find(arena, &folding, function, manifest->is_census);

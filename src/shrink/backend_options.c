@@ -3,9 +3,11 @@
  * that has it find more is judged on all of the code, where the budget allows. */
 #include "shrink/backend_options.h"
 
+#include "pipeline/exclude.h"
 #include "shrink/backend_registers.h"
 #include "shrink/backend_rules.h"
 #include "shrink/backend_sample.h"
+#include "shrink/scope.h"
 
 enum {
     X86_64 = 1U << 0U,
@@ -17,6 +19,7 @@ enum {
 /* The functions whose code a choice can change. */
 typedef enum {
     REACH_ALL,
+    REACH_CALLS,     /* all, and may leave them an operation that is a library call */
     REACH_SIZE,      /* LLVM confines it to those compiled for size */
     REACH_REGISTERS, /* all; see backend_registers.c */
     REACH_OUTLINED,  /* those that we leave without `nooutline` */
@@ -55,7 +58,7 @@ static const Choice CHOICES[] = {
     /* A constant that is hoisted out of a loop takes a register to save: 0.6 to 1.9%. */
     {"hoisting", ANY, REACH_ALL, NEEDS_FAIR_SAMPLE, {{"disable-machine-licm", "true"}}},
     /* Strength reduction adds counters, for which Thumb has few short registers: 3% of zlib. */
-    {"counters", THUMB, REACH_ALL, NEEDS_SAMPLE, {{"disable-lsr", "true"}}},
+    {"counters", THUMB, REACH_CALLS, NEEDS_SAMPLE, {{"disable-lsr", "true"}}},
     /* A table's entries take four bytes each, and the jump through it about twenty: 0.7%. */
     {"switches", X86_64, REACH_ALL, NEEDS_SAMPLE, {{"min-jump-table-entries", "10"}}},
     /* Scheduling shuffles sequences that the outliner would have found equal: 1.6% and 0.4%. */
@@ -113,6 +116,15 @@ static bool is_reached(LLVMValueRef function, Reach reach)
     return reach != REACH_OUTLINED && !attribute_find(function, -1, "optnone");
 }
 
+/* Placed code may change, as long as it needs nothing more. */
+static bool tolerates(const Shrinker *shrinker, LLVMValueRef function, Reach reach)
+{
+    if (!exclude_is_only_placed(function))
+        return backend_may_slow(shrinker, function);
+    return reach != REACH_CALLS && is_reached(function, REACH_SIZE) &&
+           scope_covers_function(shrinker->options, function);
+}
+
 static bool is_allowed(const Shrinker *shrinker, const Choice *choice)
 {
     const CodeGenerator *generator = shrinker->options->generator;
@@ -124,7 +136,7 @@ static bool is_allowed(const Shrinker *shrinker, const Choice *choice)
             return false;
     FOR_EACH_FUNCTION (function, shrinker->module)
         if (backend_has_code(function) && is_reached(function, choice->reach) &&
-            !backend_may_slow(shrinker, function))
+            !tolerates(shrinker, function, choice->reach))
             return false;
     /* What looks beyond one function crashes on functions that are added along the way. */
     if ((choice->reach == REACH_REGISTERS || choice->need == NEEDS_WHOLE) &&

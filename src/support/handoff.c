@@ -73,6 +73,7 @@ bool handoff_import(Arena *arena, Handoff *handoff, Error *error)
         .recorded = with_prefix(arena, words, "record="),
         .implied = with_prefix(arena, words, "imply="),
         .deferred = with_prefix(arena, words, "defer="),
+        .placed = with_prefix(arena, words, "place="),
     };
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
         StringList found = with_prefix(arena, words, TEXTS[i].prefix);
@@ -90,6 +91,7 @@ bool handoff_export(Arena *arena, const Handoff *handoff, Error *error)
     add_prefixed(arena, &words, "record=", handoff->recorded);
     add_prefixed(arena, &words, "imply=", handoff->implied);
     add_prefixed(arena, &words, "defer=", handoff->deferred);
+    add_prefixed(arena, &words, "place=", handoff->placed);
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
         const char *text = *(const char *const *)((const char *)handoff + TEXTS[i].offset);
         if (text)

@@ -26,6 +26,7 @@ typedef struct {
     StringList recorded; /* for the compile step to keep in the bitcode */
     StringList implied;  /* by the link line; they yield to all other settings */
     StringList deferred; /* a level such as "Oz" and its tuning; empty keeps clang's pipeline */
+    StringList placed;   /* globs of the sections `.text.NAME` that a linker script sets apart */
     /* Each of these may be NULL. */
     const char *receipt; /* a file that gets a line whenever the link-time passes have run */
     /* For ThinLTO: see thin/files.h. */

@@ -21,6 +21,8 @@ enum {
     MAX_RESPONSE_DEPTH = 64,
     /* That one argument leads to. Files that each name the next one twice reach billions. */
     MAX_RESPONSE_FILES = 10000,
+    /* Of a link's linker scripts, with those that they include. One may include itself. */
+    MAX_LINKER_SCRIPTS = 100,
     /* A link has at most a few hundred candidates, as each must do 0.4% of the work. */
     MAX_PLAN_ENTRIES = 10000,
     /* Training goes no deeper than ten. */
