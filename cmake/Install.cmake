@@ -11,6 +11,11 @@ install(DIRECTORY include/tailor DESTINATION include)
 install(FILES LICENSE README.md DESTINATION share/doc/tailor)
 install(DIRECTORY docs DESTINATION share/doc/tailor)
 
+file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" include/tailor/*.h)
+foreach(header IN LISTS public_headers)
+    configure_file("${header}" "${header}" COPYONLY)
+endforeach()
+
 # The system's default llvm-ar may be too old to read the objects, and must not be shadowed.
 # CMake takes "tailor-" for a toolchain's prefix, and so tries tailor-llvm-ar first. A build that
 # looks only on PATH can be given lib/tailor/bin.
