@@ -214,6 +214,7 @@ LLVMValueRef bridge_function_clone(LLVMValueRef function)
     clone->setDLLStorageClass(GlobalValue::DefaultStorageClass);
     clone->setLinkage(GlobalValue::InternalLinkage);
     clone->setComdat(nullptr);
+    clone->removeFnAttr("wasm-export-name");
     clone->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
     return wrap(clone);
 }

@@ -66,6 +66,11 @@ static inline bool is_for_x86_64(LLVMModuleRef module)
     return strncmp(LLVMGetTarget(module), "x86_64", strlen("x86_64")) == 0;
 }
 
+static inline bool is_for_wasm(LLVMModuleRef module)
+{
+    return strncmp(LLVMGetTarget(module), "wasm", strlen("wasm")) == 0;
+}
+
 /* Empty for a value without a name. */
 static inline const char *name_of(LLVMValueRef value)
 {

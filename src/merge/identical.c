@@ -61,7 +61,7 @@ static bool needs_thunk(Merger *merger, uint32_t candidate)
 /* Returns whether anything changed that could change the machine code. */
 static bool weaken_body(Rules *rules, const Body *kept, const Body *other)
 {
-    bool changed = weaken_attributes(kept->function, other->function);
+    bool changed = weaken_attributes(rules, kept->function, other->function);
     for (size_t i = 0; i < kept->steps.count; i++)
         if (kept->steps.items[i].instruction)
             changed |= weaken_instruction(rules, kept->steps.items[i].instruction,

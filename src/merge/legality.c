@@ -136,6 +136,15 @@ static bool is_ordinary_type(LLVMValueRef value)
            kind != LLVMTargetExtTypeKind && kind != LLVMScalableVectorTypeKind;
 }
 
+/* WebAssembly's references cannot be stored in memory, and its globals and tables have no address.
+ * Each kind is a pointer into an address space of its own. */
+static bool is_outside_memory(LLVMValueRef value, LLVMValueRef function)
+{
+    return type_kind_of(value) == LLVMPointerTypeKind &&
+           LLVMGetPointerAddressSpace(LLVMTypeOf(value)) != 0 &&
+           is_for_wasm(LLVMGetGlobalParent(function));
+}
+
 static Reason check_attributes(const Rules *rules, Arena *scratch, LLVMValueRef owner)
 {
     for (int index = -1; index <= attributes_last_index(owner); index++) {
@@ -210,7 +219,8 @@ static bool has_known_metadata(Rules *rules, LLVMValueRef instruction)
 static Reason check_instruction(Rules *rules, Arena *scratch, LLVMValueRef instruction)
 {
     uint64_t size_bytes = 0;
-    if (!is_known_opcode(LLVMGetInstructionOpcode(instruction)) || !is_ordinary_type(instruction))
+    if (!is_known_opcode(LLVMGetInstructionOpcode(instruction)) || !is_ordinary_type(instruction) ||
+        is_outside_memory(instruction, function_of(instruction)))
         return REASON_INSTRUCTION;
     if (LLVMIsAAllocaInst(instruction) && !bridge_is_static_alloca(instruction, &size_bytes))
         return REASON_DYNAMIC_STACK;
@@ -218,6 +228,8 @@ static Reason check_instruction(Rules *rules, Arena *scratch, LLVMValueRef instr
         return REASON_METADATA;
     for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
         LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        if (is_outside_memory(operand, function_of(instruction)))
+            return REASON_INSTRUCTION;
         if (LLVMIsABlockAddress(operand))
             return REASON_COMPUTED_GOTO;
         if (may_be_discarded(operand, LLVMGetComdat(function_of(instruction))))
@@ -268,7 +280,8 @@ static Reason check_header(const Rules *rules, Arena *scratch, LLVMValueRef func
         LLVMHasPrologueData(function) || LLVMGetPointerAddressSpace(LLVMTypeOf(function)) != 0)
         return REASON_CALLING_CONVENTION;
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
-        if (!is_ordinary_type(LLVMGetParam(function, i)))
+        if (!is_ordinary_type(LLVMGetParam(function, i)) ||
+            is_outside_memory(LLVMGetParam(function, i), function))
             return REASON_CALLING_CONVENTION;
     if (!function_has_known_metadata(rules, function))
         return REASON_METADATA;
@@ -292,7 +305,8 @@ static bool concerns_whole_function(LLVMValueRef instruction, Reason reason)
         return true;
     if (reason == REASON_INSTRUCTION)
         return !is_call(instruction) || intrinsic_name(instruction) ||
-               !is_ordinary_type(instruction);
+               !is_ordinary_type(instruction) ||
+               is_outside_memory(instruction, function_of(instruction));
     return reason == REASON_RETURNS_TWICE || reason == REASON_COMPUTED_GOTO ||
            reason == REASON_COROUTINE || reason == REASON_RETURN_ADDRESS;
 }

@@ -27,6 +27,7 @@ static const RoleList ENUM_ATTRIBUTES[] = {
 
 static const RoleList STRING_ATTRIBUTES[] = {
     {ROLE_OWN, "alloc-family alloc-variant-zeroed function-inline-* modular-format"},
+    {ROLE_SYMBOL, "wasm-export-name"},
     {ROLE_SETTING, "approx-func-fp-math branch-protection-pauth-lr branch-target-enforcement "
                    "denormal-fp-math* disable-tail-calls frame-pointer guarded-control-stack "
                    "less-precise-fpmad min-legal-vector-width no-builtin* no-infs-fp-math "

@@ -15,6 +15,7 @@ typedef enum {
     ROLE_REFUSED,
     ROLE_PROMISE, /* survives only if every member makes it */
     ROLE_OWN,     /* a promise that also ends when the signature or the callers change */
+    ROLE_SYMBOL,  /* belongs to the symbol: it stays there, whatever becomes of the code */
     ROLE_SETTING, /* changes the generated code or the ABI, so must be equal */
     ROLE_HINT,    /* cannot make code wrong; the first member's is kept */
     ROLE_DROPPED, /* relates instructions to each other, and is never carried over */

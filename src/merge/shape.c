@@ -105,6 +105,17 @@ static bool may_be_math_builtin(LLVMValueRef call, LLVMValueRef callee)
             kind == LLVMX86_FP80TypeKind);
 }
 
+/* WebAssembly adapts a direct call to its callee's signature, but an indirect one traps. */
+static bool is_mistyped_alias(LLVMValueRef call, LLVMValueRef callee)
+{
+    if (!LLVMIsAGlobalAlias(callee) || !is_for_wasm(LLVMGetGlobalParent(callee)))
+        return false;
+    while (LLVMIsAGlobalAlias(callee))
+        callee = LLVMAliasGetAliasee(callee);
+    return !LLVMIsAFunction(callee) ||
+           LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call);
+}
+
 /* The checks on indirect calls were placed by the compiler, and a new call would have none. */
 static bool checks_indirect_calls(LLVMValueRef call)
 {
@@ -143,7 +154,8 @@ static StepKind shape_of_call(Shaper *shaper, LLVMValueRef call)
     key_add_number(key, is_self);
     if (!is_self)
         add_operand(shaper, callee, (uint32_t)LLVMGetNumOperands(call) - 1,
-                    intrinsic || is_opaque || checks_indirect_calls(call));
+                    intrinsic || is_opaque || checks_indirect_calls(call) ||
+                        is_mistyped_alias(call, callee));
     /* An invoke has one landing pad for all its members. */
     if (LLVMIsAInvokeInst(call) && !shaper->is_for_copies) {
         LLVMValueRef pad = LLVMGetFirstInstruction(LLVMGetUnwindDest(call));

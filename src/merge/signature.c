@@ -157,7 +157,8 @@ static void add_attributes(const Plan *plan, const Rules *rules, LLVMValueRef sh
             list = attributes_at(plan->arena, first->body->function, own);
         for (unsigned i = 0; i < list.count; i++) {
             LLVMAttributeRef attribute = list.items[i];
-            if (rules_attribute(rules, attribute) == ROLE_OWN ||
+            Role role = rules_attribute(rules, attribute);
+            if (role == ROLE_OWN || role == ROLE_SYMBOL ||
                 !all_have(plan, shared, index, attribute))
                 continue;
             if (attribute_is(attribute, "sret"))

@@ -18,7 +18,8 @@ static bool is_discardable(LLVMValueRef function)
 {
     LLVMComdatRef comdat = LLVMGetComdat(function);
     return (has_local_linkage(function) || LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage) &&
-           (!comdat || bridge_comdat_size(comdat) == 1);
+           (!comdat || bridge_comdat_size(comdat) == 1) &&
+           !attribute_find_string(function, "wasm-export-name");
 }
 
 bool usage_is_dead(LLVMValueRef function)

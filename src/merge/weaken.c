@@ -3,14 +3,15 @@
 #include "llvm/ir.h"
 #include "llvm/walk.h"
 
-bool weaken_attributes(LLVMValueRef kept, LLVMValueRef other)
+bool weaken_attributes(const Rules *rules, LLVMValueRef kept, LLVMValueRef other)
 {
     Arena scratch = {0};
     bool changed = false;
     for (int index = -1; index <= attributes_last_index(kept); index++) {
         AttributeList list = attributes_at(&scratch, kept, index);
         for (unsigned i = 0; i < list.count; i++) {
-            if (attribute_is_on(other, index, list.items[i]))
+            if (attribute_is_on(other, index, list.items[i]) ||
+                rules_attribute(rules, list.items[i]) == ROLE_SYMBOL)
                 continue;
             attribute_remove(kept, index, list.items[i]);
             /* The one setting whose value may differ: its size is fixed, its type a promise. */
@@ -83,7 +84,7 @@ bool weaken_instruction(Rules *rules, LLVMValueRef kept, LLVMValueRef other)
     if (LLVMIsALoadInst(kept) || LLVMIsAStoreInst(kept) || LLVMIsAAllocaInst(kept))
         changed |= weaken_alignment(kept, other);
     if (is_call(kept))
-        changed |= weaken_attributes(kept, other);
+        changed |= weaken_attributes(rules, kept, other);
     if (LLVMIsACallInst(kept))
         changed |= weaken_tail_call(kept, other);
     return changed;

@@ -7,7 +7,7 @@
 #include "merge/rules.h"
 
 /* For two functions, or two calls, whose settings are equal. */
-bool weaken_attributes(LLVMValueRef kept, LLVMValueRef other);
+bool weaken_attributes(const Rules *rules, LLVMValueRef kept, LLVMValueRef other);
 /* For two instructions of one shape, two phis or two allocas. Also drops the metadata that is
  * never carried over, so an instruction that stands alone is weakened against itself. */
 bool weaken_instruction(Rules *rules, LLVMValueRef kept, LLVMValueRef other);
