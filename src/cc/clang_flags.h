@@ -21,7 +21,7 @@ bool clang_flag_links_runtime(const char *flag);
 
 /* `language` is the value of the -x in force, or NULL. */
 InputKind clang_input_kind(const char *path, const char *language);
-/* False for the targets whose linker cannot load a plugin: WebAssembly, Apple's and Windows. */
+/* False for WebAssembly, Apple's targets and Windows. */
 bool clang_target_is_elf(const char *triple);
 /* `triple` may be NULL, for the host. */
 bool clang_target_is_wasm(const char *triple);

@@ -253,8 +253,18 @@ static bool plan_wasm(const Planner *planner, Error *error)
     planner->plan->loads_plugin = true;
     planner->plan->links_program = !choices.relocatable;
     imply_link_settings(planner, &choices, false);
-    if (invocation->lto == LTO_THIN)
-        planner->plan->obstacle = "-flto=thin is not supported for WebAssembly; leave it out";
+    /* Said only if the plugin then does not run. */
+    if (planner->plan->compiles_bitcode)
+        planner->plan->obstacle =
+            "wasm-ld did not load the plugin; use one that is built on the shared libLLVM";
+    if (invocation->lto == LTO_THIN && optimizes(invocation) && !invocation_is_probe(invocation))
+        planner->plan->warning = "for WebAssembly, -flto=thin has each module optimized alone; "
+                                 "leave it out to gain more";
+    /* The linker's cache knows nothing of Tailor's flags and profile, and a hit skips the plugin.
+     */
+    for (size_t i = 0; i < choices.words.count; i++)
+        if (strstr(choices.words.items[i], "-thinlto-cache-dir"))
+            VECTOR_PUSH(planner->arena, &planner->plan->last_flags, "-Wl,--thinlto-cache-dir=");
     return true;
 }
 

@@ -123,7 +123,8 @@ bool profile_flags_plan(Plan *plan, Arena *arena, const Invocation *invocation,
             options->plan_path ? "keep it beside its plan, or give another with -ftailor-use"
                                : "build with -ftailor-generate and run the program first");
     if (options->profile_path || options->training_folder) {
-        plan->warning = level_warning(invocation);
+        if (!plan->warning)
+            plan->warning = level_warning(invocation);
         if (plan->compiles_bitcode)
             track_source_lines(plan, arena, invocation);
     }

@@ -17,6 +17,32 @@ static void add_linker_flag(Plan *plan, Arena *arena, const char *flag)
     VECTOR_PUSH(arena, &plan->flags, flag);
 }
 
+static void add_llvm_option(Plan *plan, Arena *arena, const char *option)
+{
+    add_linker_flag(plan, arena, "-mllvm");
+    add_linker_flag(plan, arena, option);
+}
+
+/* clang gives these to its own code generator, but not to the linker's, which now does the work. */
+static void pass_on_code_options(Plan *plan, Arena *arena, StringList arguments)
+{
+    bool unwinds = words_contain(arguments, "-fwasm-exceptions");
+    if (unwinds)
+        add_llvm_option(plan, arena, "-wasm-enable-eh");
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *option = word_after(arguments.items[i], "-mllvm=");
+        if (i && strcmp(arguments.items[i - 1], "-mllvm") == 0)
+            option = arguments.items[i];
+        const char *name = option ? word_after(option + strspn(option, "-"), "wasm-") : NULL;
+        if (!name)
+            continue;
+        add_llvm_option(plan, arena, option);
+        unwinds |= strcmp(name, "enable-eh") == 0 || strcmp(name, "enable-sjlj") == 0;
+    }
+    if (unwinds)
+        add_llvm_option(plan, arena, "-exception-model=wasm");
+}
+
 /* clang does this only for the other linkers. */
 static void pass_on_remarks(Plan *plan, Arena *arena, StringList arguments)
 {
@@ -27,11 +53,9 @@ static void pass_on_remarks(Plan *plan, Arena *arena, StringList arguments)
         for (size_t i = 0; i < arguments.count; i++)
             if (word_after(arguments.items[i], prefix))
                 pattern = word_after(arguments.items[i], prefix);
-        if (!pattern)
-            continue;
-        add_linker_flag(plan, arena, "-mllvm");
-        add_linker_flag(plan, arena,
-                        arena_format(arena, "-pass-remarks%s=%s", KINDS[kind], pattern));
+        if (pattern)
+            add_llvm_option(plan, arena,
+                            arena_format(arena, "-pass-remarks%s=%s", KINDS[kind], pattern));
     }
 }
 
@@ -72,6 +96,7 @@ bool wasm_link_prepare(Plan *plan, Arena *arena, const Invocation *invocation,
         !clang_target_is_wasm(invocation->target))
         return true;
     const char *folder = file_folder(arena, toolchain->plugin);
+    pass_on_code_options(plan, arena, invocation->arguments);
     pass_on_remarks(plan, arena, invocation->arguments);
     return add_runtime(plan, arena, invocation->target, options, folder, error) &&
            preload_hook(arena, folder, toolchain->plugin, error);

@@ -5,7 +5,7 @@
 #include "cc/plan.h"
 #include "pipeline/options.h"
 
-/* Offers the profile runtime, asks for remarks, and sets the environment so that wasm-ld loads the
+/* Offers the profile runtime, passes on options, and sets the environment so that wasm-ld loads the
  * plugin. Does nothing for another target or action. */
 bool wasm_link_prepare(Plan *plan, Arena *arena, const Invocation *invocation,
                        const Options *options, const Toolchain *toolchain, Error *error);

@@ -1,6 +1,6 @@
 /* Reports name what the linker wrote, but builds also rename, copy and strip it. A training binary
- * holds the path of its profile folder, which no other ELF file has a reason to, so that is the
- * test. It also keeps us from deleting a file that is not ours.
+ * holds the path of its profile folder, which no other ELF or WebAssembly file has a reason to, so
+ * that is the test. It also keeps us from deleting a file that is not ours.
  */
 #include "cli/training_binaries.h"
 
@@ -20,6 +20,12 @@ enum {
     TIME_SLACK_SECONDS = 2,
 };
 
+static bool is_code(const void *bytes)
+{
+    return memcmp(bytes, "\0asm", 4) == 0 ||
+           (memcmp(bytes, ELFMAG, SELFMAG) == 0 && ((const Elf32_Ehdr *)bytes)->e_type != ET_CORE);
+}
+
 static bool is_training_binary(const char *path, const char *profile_folder)
 {
     struct stat file;
@@ -33,9 +39,7 @@ static bool is_training_binary(const char *path, const char *profile_folder)
     close(descriptor);
     if (bytes == MAP_FAILED)
         return false;
-    bool found = memcmp(bytes, ELFMAG, SELFMAG) == 0 &&
-                 ((const Elf32_Ehdr *)bytes)->e_type != ET_CORE &&
-                 memmem(bytes, size, profile_folder, strlen(profile_folder));
+    bool found = is_code(bytes) && memmem(bytes, size, profile_folder, strlen(profile_folder));
     munmap(bytes, size);
     return found;
 }

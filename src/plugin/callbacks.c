@@ -4,6 +4,7 @@
 
 #include "pipeline/pipeline.h"
 #include "pipeline/placed.h"
+#include "pipeline/wasm_exceptions.h"
 #include "support/text.h"
 #include "thin/job.h"
 #include "llvm/checkpoint.h"
@@ -65,7 +66,8 @@ void plugin_link_part(LLVMModuleRef module)
     Error error;
     bool ok = handoff_import(&report.arena, &handoff, &error) &&
               (handoff.survey ? thin_survey(module, &handoff, &error)
-                              : thin_run_job(module, &handoff, &report, &error));
+                              : thin_run_job(module, &handoff, &report, &error)) &&
+              wasm_exceptions_check(module, &GENERATOR, &error);
     show_warnings(&report, 0);
     conclude(module, &report, ok ? NULL : &error);
 }
@@ -111,6 +113,7 @@ void plugin_finish_link(PluginLink *link, LLVMModuleRef module)
     Handoff handoff;
     Error error;
     bool ok = handoff_import(&link->report.arena, &handoff, &error) &&
+              wasm_exceptions_check(module, &GENERATOR, &error) &&
               (handoff.survey ||
                pipeline_finish_link(module, &handoff, &GENERATOR, &link->report, &error)) &&
               handoff_sign_receipt(&handoff, RECEIPT_WHOLE, &error);
