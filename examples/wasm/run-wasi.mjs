@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+// Under its full name too, which is how -ftailor-generate=DIR asks for it.
+const preopens = { ".": ".", [process.cwd()]: "." };
+const wasi = new WASI({ version: "preview1", args, preopens, returnOnExit: true });
 const module = new WebAssembly.Module(readFileSync(args[0]));
 const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport });
 process.exitCode = wasi.start(instance);

@@ -16,7 +16,7 @@
 // RUN: FileCheck %s --check-prefix=RISCV < report.json
 // RISCV: "target": "riscv32
 //
-// RUN: %tailor-cc --target=wasm32-unknown-unknown %{flags} --no-wasm-opt 2>&1 | count 0
+// RUN: %tailor-cc --target=wasm32-unknown-unknown %{flags} 2>&1 | count 0
 // RUN: FileCheck %s --check-prefix=WASM < report.json
 // WASM: "target": "wasm32
 
