@@ -10,6 +10,7 @@
 # make fuzz         fuzz each reader for FUZZ_SECONDS (60); FUZZ_TARGETS="plan model" picks some
 # make lint         check formatting and run the static analysers
 # make bench-size   measure real programs; BENCH_ARGS is passed to bench/size.py
+# make bench-wasm   the same for WebAssembly; BENCH_ARGS is passed to bench/wasm.py
 # make bench-speed  time real programs; BENCH_ARGS is passed to bench/speed.py
 # make bench-cost   score the cost estimate on real programs; BENCH_ARGS is passed to bench/cost.py
 # make soak         compare random programs built with and without Tailor; SOAK_ARGS=--help says more
@@ -150,6 +151,14 @@ package:
 
 run-package: all
 	@scripts/package.sh '$(tree)' '$(BUILD)'
+
+.PHONY: bench-wasm run-bench-wasm
+bench-wasm:
+	@$(install) scripts/packages/build.txt bench/packages.txt bench/wasm-packages.txt
+	@$(MAKE) run-bench-wasm
+
+run-bench-wasm: all
+	python3 bench/wasm.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
 
 .PHONY: fuzz run-fuzz
 fuzz:
