@@ -95,7 +95,7 @@ void commit_plan(Merger *merger, const Plan *plan, const Outcome *outcome, const
     name_shared(plan->arena, &shared, name_of(first), suffix);
     bridge_function_move_after(shared.function, first);
     ReportMember *entries = record_merge(
-        merger, outcome,
+        merger, outcome, plan,
         (ReportMerge){.kind = aligner ? "aligned" : "constants",
                       .merged = arena_format(&report->arena, "%s", name_of(shared.function)),
                       .aligner = aligner,

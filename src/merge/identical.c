@@ -166,7 +166,7 @@ static void commit(Merger *merger, const IndexList *group, const Outcome *outcom
 {
     Candidate *keeper = merger_at(merger, group->items[0]);
     ReportMember *entries =
-        record_merge(merger, outcome,
+        record_merge(merger, outcome, NULL,
                      (ReportMerge){.kind = "identical",
                                    .merged = arena_format(&merger->report->arena, "%s",
                                                           name_of(keeper->function))});

@@ -1,6 +1,7 @@
 #include "merge/record.h"
 
 #include "pipeline/exclude.h"
+#include "report/alignment.h"
 #include "llvm/debug.h"
 
 #include <inttypes.h>
@@ -29,7 +30,8 @@ static void remark_merge(const Merger *merger, const Outcome *outcome, const Rep
     arena_release(&scratch);
 }
 
-ReportMember *record_merge(Merger *merger, const Outcome *outcome, ReportMerge merge)
+ReportMember *record_merge(Merger *merger, const Outcome *outcome, const Plan *plan,
+                           ReportMerge merge)
 {
     Report *report = merger->report;
     ReportMember *members = ARENA_NEW(&report->arena, ReportMember, outcome->member_count);
@@ -51,6 +53,10 @@ ReportMember *record_merge(Merger *merger, const Outcome *outcome, ReportMerge m
     merge.bytes_after = outcome->bytes_after;
     merge.charge_bytes = (uint64_t)outcome_charge(outcome);
     merge.frame_bytes = outcome->frame_bytes;
+    if (merger->options->report_path)
+        merge.alignment =
+            plan ? alignment_of_plan(report, plan)
+                 : alignment_of_body(report, merger_body(merger, outcome->members[0].candidate));
     VECTOR_PUSH(&report->arena, &report->merges, merge);
     remark_merge(merger, outcome, &merge);
     return members;

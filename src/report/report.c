@@ -55,6 +55,28 @@ static json_t *member_json(const ReportMember *member)
     return json;
 }
 
+static json_t *line_json(const ReportLine *line, size_t member_count)
+{
+    if (!line->cells)
+        return line->shared ? json_text(line->shared) : json_integer(line->omitted);
+    json_t *cells = json_array();
+    for (size_t i = 0; i < member_count; i++)
+        json_array_append_new(cells, json_text(line->cells[i]));
+    return cells;
+}
+
+static json_t *alignment_json(const ReportAlignment *alignment, size_t member_count)
+{
+    json_t *json = json_object();
+    set_number(json, "shared", alignment->shared);
+    set_number(json, "differing", alignment->differing);
+    set_number(json, "partial", alignment->partial);
+    json_t *lines = add_array(json, "lines");
+    for (size_t i = 0; i < alignment->lines.count; i++)
+        json_array_append_new(lines, line_json(&alignment->lines.items[i], member_count));
+    return json;
+}
+
 static json_t *merge_json(const ReportMerge *merge)
 {
     json_t *json = json_object();
@@ -74,6 +96,9 @@ static json_t *merge_json(const ReportMerge *merge)
     set_number(json, "frame_growth", merge->frame_growth);
     set_text(json, "aligner", merge->aligner);
     set_text(json, "constants", merge->constants);
+    if (merge->alignment)
+        json_object_set_new(json, "alignment",
+                            alignment_json(merge->alignment, merge->member_count));
     return json;
 }
 
@@ -104,6 +129,18 @@ static json_t *variant_json(const ReportVariant *variant)
     return json;
 }
 
+static json_t *histogram_json(const ReportHistogram *histogram)
+{
+    json_t *json = json_object();
+    set_text(json, "operand", histogram->operand);
+    json_t *values = add_array(json, "values");
+    for (size_t i = 0; i < histogram->bars.count; i++)
+        json_array_append_new(values, json_pack("{sosf}", "value",
+                                                json_text(histogram->bars.items[i].value), "share",
+                                                histogram->bars.items[i].share));
+    return json;
+}
+
 /* The fields that a specialization and a refused candidate have in common. */
 static void set_candidate(json_t *json, const ReportSpecialization *candidate)
 {
@@ -114,6 +151,11 @@ static void set_candidate(json_t *json, const ReportSpecialization *candidate)
         json_array_append_new(variants, variant_json(&candidate->variants[i]));
     json_object_set_new(json, "expected_gain_percent", json_real(candidate->expected_gain_percent));
     set_number(json, "added_bytes", candidate->added_bytes);
+    json_object_set_new(json, "work_percent", json_real(candidate->work_percent));
+    set_number(json, "executions", candidate->executions);
+    json_t *histograms = add_array(json, "histograms");
+    for (size_t i = 0; i < candidate->histograms.count; i++)
+        json_array_append_new(histograms, histogram_json(&candidate->histograms.items[i]));
 }
 
 static json_t *specialization_json(const ReportSpecialization *specialization)
@@ -180,6 +222,18 @@ static json_t *dropped_json(const ReportDropped *dropped)
     return json;
 }
 
+static json_t *code_json(const ReportCode *code)
+{
+    json_t *json = json_object();
+    set_text(json, "name", code->function.name);
+    set_position(json, &code->function);
+    set_number(json, "bytes", code->bytes);
+    json_object_set_new(json, "measured", json_boolean(code->is_measured));
+    json_object_set_new(json, "cost", json_real(code->cost));
+    json_object_set_new(json, "profiled", json_boolean(code->is_profiled));
+    return json;
+}
+
 int64_t report_bytes_saved(const Report *report)
 {
     int64_t saved = 0;
@@ -208,6 +262,8 @@ static json_t *summary_json(const Report *report)
     json_object_set_new(json, "bytes_saved", json_integer(report_bytes_saved(report)));
     json_object_set_new(json, "rewrite_bytes_saved",
                         json_integer(report_rewrite_bytes_saved(report)));
+    set_number(json, "code_functions", report->code_functions);
+    set_number(json, "code_bytes", report->code_bytes);
     return json;
 }
 
@@ -247,6 +303,9 @@ json_t *report_to_json(const Report *report)
     json_t *choices = report->lists_choices ? add_array(json, "choices") : NULL;
     for (size_t i = 0; i < report->choices.count; i++)
         json_array_append_new(choices, choice_json(&report->choices.items[i]));
+    json_t *code = add_array(json, "code");
+    for (size_t i = 0; i < report->code.count; i++)
+        json_array_append_new(code, code_json(&report->code.items[i]));
     json_t *warnings = add_array(json, "warnings");
     for (size_t i = 0; i < report->warnings.count; i++)
         json_array_append_new(warnings, json_text(report->warnings.items[i]));

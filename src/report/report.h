@@ -25,6 +25,21 @@ typedef struct {
     uint64_t charge_bytes; /* its part of the merge's */
 } ReportMember;
 
+/* One line of the members' code, side by side. Exactly one field is set. */
+typedef struct {
+    const char *shared;       /* the text, if all members have the same */
+    const char *const *cells; /* for each member; NULL for one that passes the line by */
+    uint32_t omitted;         /* stands for so many lines that are not listed */
+} ReportLine;
+
+typedef struct {
+    VECTOR(ReportLine) lines;
+    /* Of all lines, listed or not: */
+    uint32_t shared;    /* the same in all members */
+    uint32_t differing; /* in all members, with other operands */
+    uint32_t partial;   /* in only some members */
+} ReportAlignment;
+
 typedef struct {
     uint32_t index;     /* from 1: the smallest -ftailor-bisect value that applies it */
     const char *kind;   /* "identical", "constants" or "aligned" */
@@ -38,6 +53,7 @@ typedef struct {
     const char *aligner;   /* "progressive" or "exact"; NULL when none was needed */
     const char *constants; /* how differing constants arrive: "arguments", "inside"; or NULL */
     uint64_t charge_bytes; /* set against the saving, for the run time that the merge adds */
+    const ReportAlignment *alignment; /* NULL unless a report was asked for */
 } ReportMerge;
 
 /* A saving other than a merge of whole functions. */
@@ -64,6 +80,17 @@ typedef struct {
 } ReportVariant;
 
 typedef struct {
+    const char *value;
+    double share;
+} ReportBar;
+
+/* The most frequent values that one operand had in training. */
+typedef struct {
+    const char *operand;
+    VECTOR(ReportBar) bars;
+} ReportHistogram;
+
+typedef struct {
     uint32_t index;          /* as for a merge; 0 for a candidate that was refused */
     const char *kind;        /* "call", "loop", "load" or "constants" */
     ReportFunction function; /* whose code is copied, with the place of the guard */
@@ -72,6 +99,9 @@ typedef struct {
     size_t variant_count;
     double expected_gain_percent; /* of the whole program's work; 0 if it had no trial */
     uint64_t added_bytes;         /* estimated */
+    double work_percent;          /* the part of the whole program's work that its code does */
+    uint64_t executions;          /* in training */
+    VECTOR(ReportHistogram) histograms;
 } ReportSpecialization;
 
 /* One way to specialize a site. */
@@ -110,6 +140,15 @@ typedef struct {
     const char *finding; /* the verifier's first complaint, or NULL */
 } ReportDropped;
 
+/* A function as Tailor left it. */
+typedef struct {
+    ReportFunction function;
+    uint64_t bytes;
+    double cost;      /* of a run, without its callees, in the estimate's units */
+    bool is_measured; /* its bytes come from the code generator */
+    bool is_profiled; /* its cost comes from the counts of a profile */
+} ReportCode;
+
 /* A zeroed Report is empty. All that it points to lives in `arena`. */
 typedef struct {
     Arena arena;
@@ -124,7 +163,12 @@ typedef struct {
     VECTOR(ReportDropped) dropped;
     bool lists_choices;
     VECTOR(ReportChoice) choices;
-    StringList warnings; /* for the front end to show */
+    /* Gathered only when a report was asked for: */
+    VECTOR(ReportCode) code; /* the largest functions */
+    uint32_t code_functions; /* these two count the unlisted as well */
+    uint64_t code_bytes;
+    uint64_t alignment_bytes; /* of the text that the merges list so far */
+    StringList warnings;      /* for the front end to show */
 } Report;
 
 /* Negative when forced merges made the code larger. */

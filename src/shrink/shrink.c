@@ -4,6 +4,7 @@
 #include "pipeline/stage.h"
 #include "region/branches.h"
 #include "region/regions.h"
+#include "report/inventory.h"
 #include "shrink/backend.h"
 #include "shrink/inline.h"
 #include "shrink/shrinker.h"
@@ -30,6 +31,9 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         backend_choose(&shrinker);
     }
     stack_forget(module);
+    /* After every decision, so that asking for a report changes none. */
+    if (ok && options->report_path && stage_verify(stage))
+        ok = inventory_take(report, module, shrinker.target.size, error);
     shrinker_destroy(&shrinker);
     return ok;
 }

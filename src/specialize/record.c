@@ -1,6 +1,7 @@
 #include "specialize/record.h"
 
 #include "pipeline/exclude.h"
+#include "profile/block_counts.h"
 #include "specialize/clones.h"
 #include "specialize/variants.h"
 #include "llvm/debug.h"
@@ -39,12 +40,15 @@ static ReportSpecialization describe(Specializer *specializer, const Candidate *
     ReportVariant *variants = ARENA_NEW(arena, ReportVariant, candidate->variants.count);
     for (size_t i = 0; i < candidate->variants.count; i++)
         variants[i] = describe_variant(specializer, candidate, &candidate->variants.items[i]);
-    ReportSpecialization entry = {.kind = candidate_kind(candidate),
-                                  .function = owner,
-                                  .variants = variants,
-                                  .variant_count = candidate->variants.count,
-                                  .expected_gain_percent = candidate->gain_percent,
-                                  .added_bytes = candidate->added_bytes};
+    ReportSpecialization entry = {
+        .kind = candidate_kind(candidate),
+        .function = owner,
+        .variants = variants,
+        .variant_count = candidate->variants.count,
+        .expected_gain_percent = candidate->gain_percent,
+        .added_bytes = candidate->added_bytes,
+        .work_percent = MIN(100 * candidate->work / MAX(specializer->program.total, 1), 100),
+        .executions = (uint64_t)(MIN(candidate->entries, HIGHEST_COUNT) + 0.5)};
     if (is_call(candidate->anchor)) {
         entry.caller = owner.name;
         entry.function.name =
@@ -55,6 +59,11 @@ static ReportSpecialization describe(Specializer *specializer, const Candidate *
         entry.function.file = arena_format(arena, "%s", site->file);
         entry.function.line = site->line;
     }
+    /* Cold candidates are most of all, and of no interest. */
+    if (site && specializer->options->report_path && candidate->refusal != REFUSAL_COLD)
+        for (size_t i = 0; i < MAX_SITE_OPERANDS; i++)
+            if (candidate->usable >> i & 1U)
+                VECTOR_PUSH(arena, &entry.histograms, variants_histogram(arena, candidate, i));
     return entry;
 }
 

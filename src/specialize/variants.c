@@ -10,6 +10,8 @@ static const double LEAST_SHARE = 0.10;
 enum {
     /* More than a site records. */
     MAX_TALLIES = 32,
+    /* Leaves a few beyond MAX_VARIANTS, to show what the copies miss. */
+    MAX_BARS = 8,
 };
 
 typedef struct {
@@ -219,4 +221,20 @@ const char *variants_operand_name(Arena *arena, const Candidate *candidate, size
 {
     const char *name = candidate->annotated->site.operands.items[operand].description;
     return arena_format(arena, "%s", name ? name : "value");
+}
+
+ReportHistogram variants_histogram(Arena *arena, const Candidate *candidate, size_t operand)
+{
+    const ProfileSite *site = &candidate->annotated->site;
+    const ProfileOperand *recorded = &site->operands.items[operand];
+    ReportHistogram histogram = {.operand = variants_operand_name(arena, candidate, operand)};
+    for (size_t i = 0; i < recorded->values.count && histogram.bars.count < MAX_BARS; i++) {
+        const ProfileCount *seen = &recorded->values.items[i];
+        LLVMValueRef constant = constant_of(candidate, operand, seen->value);
+        if (constant)
+            VECTOR_PUSH(
+                arena, &histogram.bars,
+                (ReportBar){variants_constant_text(arena, constant), share_of(site, seen->count)});
+    }
+    return histogram;
 }
