@@ -10,12 +10,10 @@ enum {
     /* Of text. A merge gets less once the report has its fill, and at last only its counts. */
     MERGE_BYTES = 48 * KIB,
     LEAN_MERGE_BYTES = 2 * KIB,
-    LEAN_REPORT_BYTES = 2 * KIB * KIB,
-    FULL_REPORT_BYTES = 4 * KIB * KIB,
+    LEAN_REPORT_BYTES = REPORT_MOST_ALIGNMENT_BYTES / 2,
     /* Quotes and indentation in the file. */
     CELL_OVERHEAD_BYTES = 16,
-    /* A body that is no longer is listed whole. Else only what lies near a difference or the top.
-     */
+    /* A longer body is listed only at its top and near its differences. */
     SHORT_BODY_LINES = 60,
     CONTEXT_LINES = 4,
 };
@@ -24,7 +22,7 @@ typedef VECTOR(ReportLine) LineList;
 
 static uint64_t allowance(const Report *report)
 {
-    if (report->alignment_bytes >= FULL_REPORT_BYTES)
+    if (report->alignment_bytes >= REPORT_MOST_ALIGNMENT_BYTES)
         return 0;
     return report->alignment_bytes >= LEAN_REPORT_BYTES ? LEAN_MERGE_BYTES : MERGE_BYTES;
 }

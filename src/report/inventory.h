@@ -1,11 +1,11 @@
-/* The size and the heat of each function, for the report. */
+/* The report's list of the program's functions, with their sizes and costs. */
 #ifndef TAILOR_REPORT_INVENTORY_H
 #define TAILOR_REPORT_INVENTORY_H
 
 #include "cost/size.h"
-#include "report/report.h"
+#include "report/run_costs.h"
 
-/* Requires a valid module, and leaves it as it was. Compiles nothing. */
-bool inventory_take(Report *report, LLVMModuleRef module, Sizer *sizer, Error *error);
+/* Requires the final, valid module, and `costs` from before it was shrunk. Compiles nothing. */
+void inventory_take(Report *report, LLVMModuleRef module, Sizer *sizer, RunCosts *costs);
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/parts.h"
 
+#include "report/fields.h"
 #include "report/report_json.h"
 #include "support/file.h"
 #include "support/json_text.h"
@@ -66,8 +67,55 @@ static void name_group(json_t *entries, json_t *group)
             json_object_set(json_array_get(entries, i), "group", group);
 }
 
+static double training_work_of(const json_t *report)
+{
+    return json_number_value(json_object_get(json_object_get(report, "summary"), "training_work"));
+}
+
+/* A part's percentages are of its own work. Scaled by that, they add up across parts. */
+static void scale_percentages(json_t *report, double factor)
+{
+    static const char *const LISTS[] = {"specializations", "skipped"};
+    static const char *const FIELDS[] = {"expected_gain_percent", "work_percent"};
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        FOR_EACH_ITEM (entry, json_object_get(report, LISTS[i])) {
+            for (size_t j = 0; j < COUNT_OF(FIELDS); j++) {
+                json_t *percent = json_object_get(entry, FIELDS[j]);
+                json_real_set(percent, json_real_value(percent) * factor);
+            }
+        }
+    }
+}
+
+static Rank by_size(const json_t *code)
+{
+    return (Rank){{field_number(code, "bytes")}};
+}
+
+/* Each part kept to the bounds of a whole report, so their sum may not. */
+static void trim(json_t *whole)
+{
+    json_t *code = fields_rank(json_object_get(whole, "code"), by_size);
+    while (json_array_size(code) > REPORT_MOST_FUNCTIONS)
+        json_array_remove(code, json_array_size(code) - 1);
+    json_object_set_new(whole, "code", code);
+
+    json_t *merges = fields_rank(json_object_get(whole, "merges"), fields_by_saving);
+    size_t bytes = 0;
+    FOR_EACH_ITEM (merge, merges) {
+        json_t *alignment = json_object_get(merge, "alignment");
+        double lines = field_number(alignment, "shared") + field_number(alignment, "differing") +
+                       field_number(alignment, "partial");
+        if (bytes >= REPORT_MOST_ALIGNMENT_BYTES)
+            json_object_set_new(alignment, "lines", json_pack("[I]", (json_int_t)lines));
+        bytes += json_dumpb(json_object_get(alignment, "lines"), NULL, 0, JSON_INDENT(2));
+    }
+    json_decref(merges);
+}
+
 static void add_report(json_t *whole, json_t *part, json_t *group)
 {
+    scale_percentages(part, training_work_of(part));
     shift_conflicts(json_object_get(part, "choices"),
                     json_array_size(json_object_get(whole, "choices")));
     const char *key;
@@ -105,12 +153,15 @@ bool report_parts_write(StringList parts, bool extends, Error *error)
             output = json_read_exact_text(&arena, json_array_get(line, 2));
             whole = extends ? json_load_file(report_file(&arena, path, output), 0, NULL) : NULL;
             whole = whole ? whole : json_object();
+            scale_percentages(whole, training_work_of(whole));
         }
         const json_t *part = json_array_get(line, 0);
         json_array_append(groups, json_object_get(part, "group"));
         add_report(whole, json_object_get(part, "report"), json_object_get(part, "group"));
         json_decref(line);
     }
+    scale_percentages(whole, 1 / MAX(training_work_of(whole), 1));
+    trim(whole);
     json_object_set_new(whole, "groups", groups);
     bool ok = report_write_json(whole, path, output, error);
     json_decref(whole);

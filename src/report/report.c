@@ -1,4 +1,4 @@
-/* The report as JSON. docs/report.md describes the format; fields may be added, never changed. */
+/* The report as JSON. docs/report-format.md describes the format. Fields may only be added. */
 #include "report/report.h"
 
 #include "report/report_json.h"
@@ -12,7 +12,6 @@
 #include <stdlib.h>
 
 enum {
-    REPORT_FORMAT = 1,
     /* Leaves room for the suffix within the 255 bytes that a file name may have. */
     MAX_STEM_BYTES = 200,
 };
@@ -262,6 +261,7 @@ static json_t *summary_json(const Report *report)
     json_object_set_new(json, "bytes_saved", json_integer(report_bytes_saved(report)));
     json_object_set_new(json, "rewrite_bytes_saved",
                         json_integer(report_rewrite_bytes_saved(report)));
+    json_object_set_new(json, "training_work", json_real(report->training_work));
     set_number(json, "code_functions", report->code_functions);
     set_number(json, "code_bytes", report->code_bytes);
     return json;

@@ -10,6 +10,14 @@
 
 #include <stdint.h>
 
+enum {
+    REPORT_FORMAT = 1,
+    /* That `code` lists: about 12 MB of JSON. */
+    REPORT_MOST_FUNCTIONS = 50000,
+    /* Of the alignments' text. Past it, a merge has only its counts of lines. */
+    REPORT_MOST_ALIGNMENT_BYTES = 4 << 20,
+};
+
 typedef struct {
     const char *name; /* the symbol, mangled */
     const char *file; /* NULL when unknown */
@@ -156,6 +164,7 @@ typedef struct {
     uint32_t functions;        /* defined before merging */
     uint32_t functions_merged; /* how many of those went into a merge */
     uint32_t transformations;  /* applied so far, for -ftailor-bisect */
+    double training_work;      /* what the specializer's percentages are of; 0 without a profile */
     VECTOR(ReportMerge) merges;
     VECTOR(ReportRewrite) rewrites;
     VECTOR(ReportSpecialization) specializations;

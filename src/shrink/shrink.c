@@ -17,8 +17,14 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         return false;
     Stage *stage = options->stage;
     report->target = arena_format(&report->arena, "%s", LLVMGetTarget(module));
-    bool ok = !stage_enter(stage, STEP_MERGE) ||
-              merge_module(module, options, &shrinker.target, report, error);
+    Sizer *sizer = shrinker.target.size;
+    Arena arena = {0};
+    bool lists_code = options->report_path && !options->training_folder && stage_goes_on(stage);
+    RunCosts *costs =
+        lists_code ? run_costs_estimate(&arena, module, sizer->machine, report, error) : NULL;
+    bool ok =
+        (costs || !lists_code) && (!stage_enter(stage, STEP_MERGE) ||
+                                   merge_module(module, options, &shrinker.target, report, error));
     if (ok) {
         shrinker_skip_too_long(&shrinker);
         if (stage_enter(stage, STEP_INLINE))
@@ -31,9 +37,9 @@ bool shrink_module(LLVMModuleRef module, const Options *options, Report *report,
         backend_choose(&shrinker);
     }
     stack_forget(module);
-    /* After every decision, so that asking for a report changes none. */
-    if (ok && options->report_path && stage_verify(stage))
-        ok = inventory_take(report, module, shrinker.target.size, error);
+    if (ok && costs && stage_verify(stage))
+        inventory_take(report, module, sizer, costs);
+    arena_release(&arena);
     shrinker_destroy(&shrinker);
     return ok;
 }

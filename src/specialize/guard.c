@@ -10,10 +10,6 @@ enum {
     WEIGHT_SCALE = 1000,
 };
 
-/* The generic code is weighted as if half as many entries again had missed. With its true count it
- * would look cold, and be compiled for size. */
-static const double GENERIC_SHARE = 0.5;
-
 static LLVMBuilderRef builder_before_region(const Candidate *candidate)
 {
     LLVMValueRef jump = LLVMGetBasicBlockTerminator(candidate_guard_block(candidate));

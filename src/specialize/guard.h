@@ -4,6 +4,10 @@
 
 #include "specialize/candidate.h"
 
+/* The generic code is weighted as if half as many entries again had missed. With its true count it
+ * would look cold, and be compiled for size. */
+static const double GENERIC_SHARE = 0.5;
+
 /* Makes each chosen candidate's values operands of an instruction in front of its region. Copying
  * one region can replace the values that another is guarded on, and operands follow that. */
 LLVMValueRef *guard_hold_values(Arena *arena, const Candidate *candidate);

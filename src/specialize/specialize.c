@@ -90,6 +90,7 @@ bool specialize_module(LLVMModuleRef module, const Options *options, Report *rep
     specializer.clone_keys.arena = arena;
     specializer.folding = folding_find_parameters(arena, module);
     specializer.program = work_of_program(arena, module);
+    report->training_work = specializer.program.total;
     double least_work = options->force ? 0 : LEAST_WORK_SHARE * specializer.program.total;
     FOR_EACH_FUNCTION (function, module)
         candidates_find(arena, &specializer.program, &specializer.folding, function, least_work,

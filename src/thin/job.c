@@ -53,10 +53,13 @@ static const char *find_job(Arena *arena, LLVMModuleRef module, const Handoff *h
     return access(path, F_OK) == 0 ? path : NULL;
 }
 
-/* LLVM prunes the files whose names start as its own do. */
-static const char *cache_entry(Arena *arena, const Handoff *handoff, FileContents job)
+/* LLVM prunes the files whose names start as its own do. Much of a report is gathered only on
+ * request. */
+static const char *cache_entry(Arena *arena, const Handoff *handoff, FileContents job,
+                               bool wants_report)
 {
-    XXH128_hash_t key = XXH3_128bits_withSeed(job.bytes, job.size, hash_string(0, handoff->salt));
+    uint64_t seed = hash_string(wants_report, handoff->salt);
+    XXH128_hash_t key = XXH3_128bits_withSeed(job.bytes, job.size, seed);
     return arena_format(arena, "%s/llvmcache-tailor-%016" PRIx64 "%016" PRIx64, handoff->cache,
                         (uint64_t)key.high64, (uint64_t)key.low64);
 }
@@ -128,9 +131,11 @@ static bool run_job(Arena *arena, LLVMModuleRef module, const Handoff *handoff, 
     const char *entry = NULL;
     if (path && handoff->cache) {
         FileContents job;
-        if (!file_read(arena, path, &job, error))
+        Options options = options_default();
+        if (!file_read(arena, path, &job, error) ||
+            !pipeline_link_options(&options, arena, module, handoff, error))
             return false;
-        entry = cache_entry(arena, handoff, job);
+        entry = cache_entry(arena, handoff, job, options.report_path != NULL);
     }
     const char *part = entry ? recall(arena, module, entry, report) : NULL;
     if (part)
