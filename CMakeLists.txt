@@ -14,6 +14,7 @@ set(TAILOR_BUILD_FLAGS "" CACHE STRING "Flags that follow the project's own, and
 include(cmake/LLVM.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Model.cmake)
+include(cmake/Report.cmake)
 include(cmake/Runtime.cmake)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(UNISTRING_LIBRARY unistring REQUIRED)

@@ -45,7 +45,8 @@ seed specialize program.profile
 seed plan program.plan "$root"/tests/model/Inputs/format-*.plan
 seed model "$root/model/default.json" "$root"/tests/model/Inputs/format-*.model
 seed timings "$root"/tests/model/Inputs/format-*.json
-seed report reports/* "$root"/tests/unit/Inputs/report-format-*.json
+seed report reports/* "$root"/tests/unit/Inputs/report-format-*.json \
+    "$root"/tests/report/Inputs/format-*.json
 seed estimate program.json "$root"/tests/cost/Inputs/estimate-format-*.json
 seed response arguments wide-flags
 seed settings flags

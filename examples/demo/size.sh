@@ -27,6 +27,7 @@ echo "Building with clang++ -Oz, link-time optimization and identical code foldi
     -Wl,--gc-sections,--icf=safe "$here"/*.cpp -o "$out/plain"
 echo "Building with tailor-c++ -Oz..."
 "$tailor_bin/tailor-c++" -Oz -ftailor-report="$out/report.json" "$here"/*.cpp -o "$out/tailored"
+"$tailor_bin/tailor" report "$out/report.json" --html "$out/report.html"
 
 "$out/plain" >"$out/plain.txt"
 "$out/tailored" >"$out/tailored.txt"
@@ -47,5 +48,5 @@ clang++:           $plain bytes of code and data
 tailor-c++:        $tailored bytes
 Bytes saved:       $saved ($percent%)
 Functions merged:  $(summary_field functions_merged) of $(summary_field functions)
-Report:            $out/report.json
+Report:            $out/report.html
 EOF

@@ -53,8 +53,10 @@ sh -c "$training_small && $training_large" >/dev/null 2>&1
 stock_clang -fprofile-use=stock.profdata -o blur-pgo
 
 echo "Building with tailor build, on the same training..."
-"$tailor_bin/tailor" build --train "$training_small >/dev/null 2>&1" \
-    --train "$training_large >/dev/null 2>&1" -- cc -O3 -gline-tables-only "$sources"/*.c -o blur
+TAILOR_FLAGS="${TAILOR_FLAGS:-} -ftailor-report=report.json" "$tailor_bin/tailor" build \
+    --train "$training_small >/dev/null 2>&1" --train "$training_large >/dev/null 2>&1" \
+    -- cc -O3 -gline-tables-only "$sources"/*.c -o blur
+"$tailor_bin/tailor" report report.json --html report.html
 
 printf '\nBoth filters print, for a larger image and for settings that training never saw:\n'
 compare run_measured
@@ -77,3 +79,4 @@ printf '\nclang -O3 with PGO:  %.0f ms\n' "$(median "\$1")"
 printf 'tailor build:        %.0f ms\n' "$(median "\$2")"
 printf 'Speed-up:            %.2fx (processor time; median of %d alternating pairs)\n' \
     "$(median "\$1 / \$2")" "$pairs"
+echo "Report:              $3/report.html"

@@ -25,6 +25,7 @@ extern const Command MERGE_COMMAND;
 extern const Command INSTRUMENT_COMMAND;
 extern const Command SPECIALIZE_COMMAND;
 extern const Command PROFILE_COMMAND;
+extern const Command REPORT_COMMAND;
 extern const Command COST_COMMAND;
 extern const Command MODEL_COMMAND;
 extern const Command COLLECT_COMMAND;

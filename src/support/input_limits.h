@@ -15,6 +15,8 @@
 /* A plan, a model or timings, of which model/ holds none above 100 kB. Also the response files
  * that one argument leads to, together. */
 #define MAX_TEXT_BYTES (64 * MEBIBYTE)
+/* A report, of which real programs give a few megabytes. Parsing takes ten times as much memory. */
+#define MAX_REPORT_BYTES (1024 * MEBIBYTE)
 
 enum {
     /* Builds nest two or three deep. */
