@@ -3,6 +3,8 @@
 #include "support/words.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     StringList words; /* the option, and its value if that is a word of its own */
@@ -13,7 +15,8 @@ typedef struct {
 
 static bool has_separate_value(const char *name)
 {
-    static const char *const NAMES[] = {"mllvm", "plugin-opt", "thinlto-cache-policy", "o"};
+    static const char *const NAMES[] = {"mllvm", "plugin-opt", "thinlto-cache-policy", "o",
+                                        "output"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         if (strcmp(name, NAMES[i]) == 0)
             return true;
@@ -51,12 +54,41 @@ static bool tunes_optimizer(const Option *option)
            !is_named(option, "jobs") && !is_named(option, "dwo_dir");
 }
 
+static bool is_open_as(const struct stat *file, int descriptor)
+{
+    struct stat open;
+    return fstat(descriptor, &open) == 0 && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino;
+}
+
+/* The survey has an output of its own. */
+static bool is_pipe(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISFIFO(file.st_mode) && !is_open_as(&file, STDOUT_FILENO) &&
+           !is_open_as(&file, STDERR_FILENO);
+}
+
+static void note_files(LinkerArguments *arguments, const Option *option)
+{
+    const char *word = option->words.items[0];
+    const char *script = word_after(word, "-T");
+    if (is_named(option, "o") || is_named(option, "output"))
+        arguments->output = option->value;
+    else if (is_named(option, "shared") || is_named(option, "Bshareable") ||
+             is_named(option, "r") || is_named(option, "relocatable"))
+        arguments->is_executable = false;
+    else if (is_pipe(word) || is_pipe(option->value) || (script && is_pipe(script)))
+        arguments->uses_pipe = true;
+}
+
 LinkerArguments linker_arguments_read(Arena *arena, StringList words)
 {
-    LinkerArguments arguments = {0};
+    LinkerArguments arguments = {.output = "a.out", .is_executable = true};
     for (size_t at = 0; at < words.count;) {
         Option option = read_option(arena, words, at);
         at += option.words.count;
+        note_files(&arguments, &option);
         if (is_named(&option, "thinlto-cache-dir") || is_named(&option, "cache-dir")) {
             arguments.cache = *option.value ? option.value : NULL;
             continue;

@@ -14,7 +14,10 @@ typedef struct {
     const char *cache_policy;
     const char *distributor;
     const char *prefix_replacement; /* OLD;NEW */
+    const char *output;
     bool writes_only_indexes;
+    bool is_executable; /* and neither a shared library nor an object */
+    bool uses_pipe;     /* which would not serve two runs of lld */
 } LinkerArguments;
 
 /* Response files must have been expanded. */

@@ -19,6 +19,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char DISTRIBUTE[] = "--tailor-distribute=";
@@ -47,40 +48,67 @@ static bool create_folder(Link *link, Error *error)
                                      folder, strerror(errno));
 }
 
+/* With --verbose, lld prints its name and the path of each file that it opens. */
+static StringList logged_files(Arena *arena, const char *messages)
+{
+    StringList files = {0};
+    for (char *rest = arena_format(arena, "%s", messages); rest;) {
+        const char *divider = strstr(strsep(&rest, "\n"), ": ");
+        if (divider)
+            VECTOR_PUSH(arena, &files, divider + strlen(": "));
+    }
+    return files;
+}
+
 /* If the inputs make lld fail here, it fails again in the link, which then shows why. */
 static bool plan_jobs(Link *link, Error *error)
 {
     Arena *arena = &link->arena;
+    if (link->arguments.uses_pipe)
+        return true;
     const char *output = arena_format(arena, "%s/survey", link->folder);
     Launch survey = {.program = link->handoff.linker, .arguments = link->arguments.for_survey};
-    words_split(arena, "--save-temps=resolution --plugin-opt=emit-llvm -o", &survey.arguments);
+    words_split(arena, "--verbose --save-temps=resolution --plugin-opt=emit-llvm -o",
+                &survey.arguments);
     VECTOR_PUSH(arena, &survey.arguments, output);
     const char *messages = "";
     int status;
     if (!handoff_export(arena, &(Handoff){.survey = link->folder}, error) ||
         !launch_and_capture(arena, &survey, &messages, &status, error))
         return false;
-    if (status != 0 && strstr(messages, link->folder))
-        return error_set(error, "cannot save the link's modules, for which TMPDIR needs room: %s",
-                         messages);
+    StringList logged = logged_files(arena, messages);
+    for (size_t i = 0; status != 0 && i < logged.count; i++)
+        if (strstr(logged.items[i], link->folder))
+            return error_set(error,
+                             "cannot save the link's modules, for which TMPDIR needs room: %s",
+                             logged.items[i]);
 
     PlannerRequest request = {
         .folder = link->folder,
         .resolution_path = arena_format(arena, "%s.resolution.txt", output),
         .handoff = &link->handoff,
+        .link = {.output = link->arguments.output,
+                 .files = logged,
+                 .is_executable = link->arguments.is_executable,
+                 .is_index_only = link->arguments.writes_only_indexes},
         .is_distributed = is_distributed(link),
     };
     return status != 0 || access(request.resolution_path, F_OK) != 0 ||
            planner_run(arena, &request, &link->module_ids, error);
 }
 
-/* A result also depends on lld's tuning and on Tailor's build. A job names the LLVM that wrote it.
- */
+/* A result also depends on lld's tuning and on the builds of the plugin and of LLVM. */
 static bool open_cache(Link *link, Error *error)
 {
     Arena *arena = &link->arena;
     uint64_t hash = hash_string(0, words_join(arena, link->arguments.tuning));
-    if (!inputs_hash_file(link->self, &hash, error) ||
+    /* By size and time, as ccache does: most of lld's code is in its libraries. */
+    struct stat linker;
+    if (stat(link->handoff.linker, &linker) == 0)
+        hash = hash_add(hash_add(hash, (uint64_t)linker.st_size), (uint64_t)linker.st_mtime);
+    const char *plugin =
+        arena_format(arena, "%s/plugin-%d.so", file_folder(arena, link->self), TAILOR_LLVM_MAJOR);
+    if (!inputs_hash_file(plugin, &hash, error) ||
         !file_create_folder(link->arguments.cache, error))
         return false;
     link->handoff.cache = link->arguments.cache;

@@ -34,9 +34,9 @@ bool bridge_is_library_function(LLVMValueRef function)
         .getLibFunc(*known, which);
 }
 
-bool bridge_has_library_name(LLVMValueRef function)
+bool bridge_has_library_name(LLVMValueRef global)
 {
-    const auto *known = unwrap<Function>(function);
+    const auto *known = unwrap<GlobalValue>(global);
     LibFunc which{};
     return TargetLibraryInfoImpl(Triple(known->getParent()->getTargetTriple()))
         .getLibFunc(known->getName(), which);

@@ -15,8 +15,8 @@ bool bridge_is_dso_local(LLVMValueRef global);
 bool bridge_is_interposable(LLVMValueRef global);
 /* Whether LLVM knows the function, by name and type, as one of the standard library. */
 bool bridge_is_library_function(LLVMValueRef function);
-/* The same by name alone. */
-bool bridge_has_library_name(LLVMValueRef function);
+/* The same by name alone, for any global. */
+bool bridge_has_library_name(LLVMValueRef global);
 size_t bridge_comdat_size(LLVMComdatRef comdat);
 bool bridge_is_thread_dependent(LLVMValueRef constant);
 /* The global that a constant is the address of, or points into; else NULL. */

@@ -11,7 +11,7 @@ bool known_calls_may_gain_users(LLVMValueRef global)
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         if (strncmp(name_of(global), PREFIXES[i], strlen(PREFIXES[i])) == 0)
             return true;
-    return LLVMIsAFunction(global) && bridge_has_library_name(global);
+    return bridge_has_library_name(global);
 }
 
 /* Its variables move to the heap, and it may outlive those of its caller. */

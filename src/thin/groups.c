@@ -15,7 +15,7 @@ typedef struct {
     /* Of a host only: */
     uint64_t instructions;
     bool stays_alone;
-    uint32_t run_start; /* counted among the modules that keep their place */
+    uint32_t run_start; /* counted among the modules that keep their place, and gaps */
     uint32_t run_length;
 } Member;
 
@@ -129,6 +129,7 @@ uint32_t *groups_choose(Arena *arena, const SummaryList *modules, uint64_t most_
     uint32_t placed = 0;
     for (uint32_t i = 0; i < modules->count; i++) {
         const ModuleSummary *module = &modules->items[i];
+        placed += module->follows_gap;
         grouper.members[i] =
             (Member){i, module->instructions, module->stays_alone, placed, module->keeps_its_place};
         placed += module->keeps_its_place;

@@ -6,6 +6,7 @@
 #include "pipeline/pipeline.h"
 #include "report/parts.h"
 #include "support/hash.h"
+#include "thin/constructors.h"
 #include "thin/files.h"
 #include "llvm/checkpoint.h"
 #include "llvm/walk.h"
@@ -27,6 +28,7 @@ bool thin_survey(LLVMModuleRef module, const Handoff *handoff, Error *error)
 {
     Arena arena = {0};
     const char *id = module_id(&arena, module);
+    constructors_drop_discarded(module);
     bool ok =
         thin_file_write(thin_file_path(&arena, handoff->survey, id, THIN_RESOLVED), module, error);
     bridge_module_empty(module);
@@ -145,6 +147,7 @@ static bool run_job(Arena *arena, LLVMModuleRef module, const Handoff *handoff, 
         return false;
     if (!has_code(module))
         return handoff_sign_receipt(handoff, RECEIPT_PART, error);
+    constructors_drop_discarded(module);
     if (!pipeline_link_part(module, handoff, report, error))
         return false;
     part = report_part_text(arena, report, name);

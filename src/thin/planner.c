@@ -7,6 +7,7 @@
 #include "support/hash.h"
 #include "support/parallel.h"
 #include "support/words.h"
+#include "thin/constructors.h"
 #include "thin/files.h"
 #include "thin/groups.h"
 #include "thin/inputs_hash.h"
@@ -78,7 +79,9 @@ static void summarize(void *state, size_t index, uint32_t thread)
     LLVMContextRef context = create_context();
     LLVMModuleRef module = thin_file_load(
         context, path_of(planner, &summary->arena, index, THIN_RESOLVED), &outcome->error);
-    outcome->has_failed |= !module || !summary_of_module(summary, module, &outcome->error);
+    outcome->has_failed |=
+        !module ||
+        !summary_of_module(summary, module, planner->request->link.is_executable, &outcome->error);
     LLVMContextDispose(context);
 }
 
@@ -114,6 +117,8 @@ static bool write_group(const Planner *planner, uint32_t host, const char *path,
         bridge_mover_destroy(mover);
     }
     if (ok) {
+        if (members->count > 1)
+            constructors_leave_to_run_time(group);
         privacy_apply(&planner->owners, host, group);
         notes_erase(group, NOTES_SETTINGS);
         for (size_t i = 0; i < planner->settings.count; i++)
@@ -220,6 +225,7 @@ static bool plan(Planner *planner, StringList *module_ids, Error *error)
             return true;
         planner->modules.items[i].stays_alone |= lacks_job(planner, i);
     }
+    barriers_raise(&planner->modules, &planner->request->link);
     planner->hosts = groups_choose(planner->arena, &planner->modules, options.thin_group);
     planner->owners =
         privacy_find(planner->arena, &planner->resolution, &planner->modules, planner->hosts);

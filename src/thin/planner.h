@@ -3,11 +3,13 @@
 #define TAILOR_THIN_PLANNER_H
 
 #include "support/handoff.h"
+#include "thin/barriers.h"
 
 typedef struct {
     const char *folder;          /* the survey's, which gets the jobs too */
     const char *resolution_path; /* from the survey */
     const Handoff *handoff;
+    LinkFacts link;
     bool is_distributed; /* members of archives then get no job, and are optimized alone */
 } PlannerRequest;
 

@@ -3,15 +3,11 @@
 #include "pipeline/global_list.h"
 #include "pipeline/known_calls.h"
 #include "support/hash.h"
-
 #include "llvm/walk.h"
 
 #include <llvm-c/Comdat.h>
 
 #define SHARED (NO_INDEX - 1)
-
-/* ThinLTO exports a static symbol under its name, this, and its module's hash. */
-static const char PROMOTED[] = ".llvm.";
 
 static void note_mention(Arena *arena, Map *owners, uint64_t name, uint32_t group)
 {
@@ -36,16 +32,20 @@ Map privacy_find(Arena *arena, const Resolution *resolution, const SummaryList *
                 note_mention(arena, &owners, input->symbols.items[j].name, SHARED);
         for (size_t j = 0; module && j < module->mentions.count; j++)
             note_mention(arena, &owners, module->mentions.items[j].name, group);
+        for (size_t j = 0; module && j < module->assembly_words.count; j++)
+            note_mention(arena, &owners, module->assembly_words.items[j], SHARED);
         next += is_thin;
     }
     return owners;
 }
 
-/* The linker knows a name that starts with \001 by another, so nothing is known of it. */
-static bool may_gain_users(LLVMValueRef global)
+/* To the linker a name is the same with \001 in front, but not to LLVM. */
+static bool may_gain_users(Arena *arena, const Map *owners, LLVMValueRef global)
 {
-    return !strstr(name_of(global), PROMOTED) &&
-           (name_of(global)[0] == '\001' || known_calls_may_gain_users(global));
+    const char *name = name_of(global);
+    return !summary_export_suffix(global) &&
+           (*name == '\001' || known_calls_may_gain_users(global) ||
+            map_get(owners, hash_string(0, arena_format(arena, "\001%s", name))) != NO_INDEX);
 }
 
 static void make_local(LLVMValueRef global)
@@ -55,11 +55,14 @@ static void make_local(LLVMValueRef global)
     if (LLVMIsAGlobalObject(global))
         LLVMSetComdat(global, NULL);
     Arena arena = {0};
-    const char *name = name_of(global);
-    const char *suffix = strstr(name, PROMOTED);
-    if (suffix)
-        LLVMSetValueName2(global, arena_string(&arena, name, (size_t)(suffix - name)),
-                          (size_t)(suffix - name));
+    const char *suffix = summary_export_suffix(global);
+    if (suffix) {
+        size_t stem_length = (size_t)(suffix - name_of(global));
+        const char *name = arena_format(&arena, "%s", name_of(global));
+        LLVMSetValueName2(global, name, stem_length);
+        if (summary_hides_library(global))
+            LLVMSetValueName2(global, name, strlen(name));
+    }
     arena_release(&arena);
 }
 
@@ -78,7 +81,7 @@ void privacy_apply(const Map *owners, uint32_t host, LLVMModuleRef group)
         LLVMValueRef global = globals.items[i];
         if (summary_is_defined(global) && !has_local_linkage(global) &&
             map_get(owners, hash_string(0, name_of(global))) == host &&
-            map_get(&used, map_key(global)) == NO_INDEX && !may_gain_users(global))
+            map_get(&used, map_key(global)) == NO_INDEX && !may_gain_users(&arena, owners, global))
             make_local(global);
     }
     arena_release(&arena);

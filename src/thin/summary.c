@@ -1,10 +1,13 @@
 #include "thin/summary.h"
 
 #include "merge/merger.h"
+#include "pipeline/global_list.h"
+#include "pipeline/known_calls.h"
 #include "pipeline/notes.h"
 #include "specialize/work.h"
 #include "support/hash.h"
 #include "support/words.h"
+#include "thin/assembly.h"
 #include "llvm/thin.h"
 
 enum {
@@ -31,6 +34,24 @@ bool summary_is_defined(LLVMValueRef global)
     return !LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
 }
 
+const char *summary_export_suffix(LLVMValueRef global)
+{
+    return strstr(name_of(global), ".llvm.");
+}
+
+/* Compilers give many statics such reserved names, but never those of their helpers. */
+bool summary_hides_library(LLVMValueRef global)
+{
+    return name_of(global)[0] != '_' && known_calls_may_gain_users(global);
+}
+
+static bool is_weak(LLVMValueRef global)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    return linkage == LLVMExternalWeakLinkage || linkage == LLVMWeakAnyLinkage ||
+           linkage == LLVMLinkOnceAnyLinkage;
+}
+
 static MentionKind mention_kind(LLVMValueRef global)
 {
     if (!summary_is_defined(global))
@@ -41,27 +62,56 @@ static MentionKind mention_kind(LLVMValueRef global)
                : MENTION_DEFINITION;
 }
 
-static bool is_laid_out_in_order(LLVMValueRef global)
+static bool lists_constructors(LLVMValueRef global)
 {
-    if (word_after(name_of(global), "llvm.global_ctors") ||
-        word_after(name_of(global), "llvm.global_dtors"))
-        return LLVMGetArrayLength2(LLVMGlobalGetValueType(global)) > 0;
+    return (word_after(name_of(global), "llvm.global_ctors") ||
+            word_after(name_of(global), "llvm.global_dtors")) &&
+           LLVMGetArrayLength2(LLVMGlobalGetValueType(global)) > 0;
+}
+
+static void list_section(ModuleSummary *summary, LLVMValueRef global, const Map *retained)
+{
     bool is_object = LLVMIsAFunction(global) || LLVMIsAGlobalVariable(global);
     const char *section = is_object && summary_is_defined(global) ? LLVMGetSection(global) : NULL;
-    return section && *section && strcmp(section, "llvm.metadata") != 0 &&
-           strcmp(section, ".text.startup") != 0;
+    if (!section || !*section || strcmp(section, "llvm.metadata") == 0 ||
+        strcmp(section, ".text.startup") == 0)
+        return;
+    bool is_retained = map_get(retained, map_key(global)) != NO_INDEX;
+    VECTOR_PUSH(
+        &summary->arena, &summary->section_entries,
+        (SectionEntry){hash_string(0, section), bridge_section_traits(global) << 1U | is_retained});
+    summary->keeps_its_place = true;
+}
+
+static void list_name(ModuleSummary *summary, LLVMValueRef global)
+{
+    const char *name = name_of(global);
+    const char *suffix = summary_export_suffix(global);
+    if (suffix)
+        VECTOR_PUSH(&summary->arena, &summary->static_names,
+                    hash_bytes(0, name, (size_t)(suffix - name)));
+    if (LLVMGetLinkage(global) == LLVMInternalLinkage) {
+        VECTOR_PUSH(&summary->arena, &summary->static_names, hash_string(0, name));
+        summary->stays_alone |= summary_hides_library(global);
+    } else if (!has_local_linkage(global) && !word_after(name, "llvm.")) {
+        VECTOR_PUSH(&summary->arena, &summary->mentions,
+                    (Mention){hash_string(0, name), mention_kind(global), is_weak(global)});
+    }
 }
 
 static void list_globals(ModuleSummary *summary, LLVMModuleRef module)
 {
     Arena scratch = {0};
+    Map retained = {0};
+    GlobalList used = global_list_read(&scratch, module, "llvm.used");
+    for (size_t i = 0; i < used.count; i++)
+        map_put(&scratch, &retained, map_key(used.items[i]), 0);
     ValueList globals = summary_globals(&scratch, module);
     for (size_t i = 0; i < globals.count; i++) {
         LLVMValueRef global = globals.items[i];
-        summary->keeps_its_place |= is_laid_out_in_order(global);
-        if (!has_local_linkage(global) && !word_after(name_of(global), "llvm."))
-            VECTOR_PUSH(&summary->arena, &summary->mentions,
-                        (Mention){hash_string(0, name_of(global)), mention_kind(global)});
+        summary->keeps_its_place |= lists_constructors(global);
+        list_section(summary, global, &retained);
+        list_name(summary, global);
         if (LLVMIsAFunction(global) && summary_is_defined(global))
             FOR_EACH_BLOCK (block, global)
                 summary->instructions += work_count_instructions(block);
@@ -103,18 +153,44 @@ static bool sketch_functions(ModuleSummary *summary, LLVMModuleRef module, Error
     return ok;
 }
 
-bool summary_of_module(ModuleSummary *summary, LLVMModuleRef module, Error *error)
+typedef struct {
+    uint64_t hash;
+    bool is_for_executable;
+} FlagHasher;
+
+/* Joining would give all members the greatest or least of their values, or fail. */
+static void hash_flag(const char *name, const char *value, void *state)
 {
-    char *compatibility = bridge_module_compatibility(module);
-    summary->compatibility = hash_string(0, compatibility);
-    LLVMDisposeMessage(compatibility);
+    static const char *const HARMLESS[] = {
+        "Debug Info Version", "Dwarf Version", "DWARF64", "debug-info-assignment-tracking",
+        "frame-pointer",      "uwtable"};
+    FlagHasher *hasher = state;
+    for (size_t i = 0; i < COUNT_OF(HARMLESS); i++)
+        if (strcmp(name, HARMLESS[i]) == 0)
+            return;
+    if (hasher->is_for_executable &&
+        (strcmp(name, "PIC Level") == 0 || strcmp(name, "PIE Level") == 0))
+        return;
+    /* A sum, since imports add flags in any order. */
+    hasher->hash += hash_string(hash_string(0, name), value);
+}
+
+static uint64_t compatibility_of(LLVMModuleRef module, bool is_for_executable)
+{
+    FlagHasher hasher = {
+        hash_string(hash_string(0, LLVMGetTarget(module)), LLVMGetDataLayoutStr(module)),
+        is_for_executable};
+    bridge_module_visit_flags(module, hash_flag, &hasher);
+    return hasher.hash;
+}
+
+bool summary_of_module(ModuleSummary *summary, LLVMModuleRef module, bool is_for_executable,
+                       Error *error)
+{
+    summary->compatibility = compatibility_of(module, is_for_executable);
     summary->is_split = bridge_module_is_split(module);
     summary->settings = notes_read(&summary->arena, module, NOTES_SETTINGS);
-    size_t assembly_bytes;
-    LLVMGetModuleInlineAsm(module, &assembly_bytes);
-    summary->has_assembly = assembly_bytes > 0;
-    /* Assembly may name a local symbol, which joining could rename. */
-    summary->stays_alone = summary->has_assembly;
+    assembly_summarize(summary, module);
     list_globals(summary, module);
     return sketch_functions(summary, module, error);
 }
