@@ -12,6 +12,7 @@
 #include "llvm/attributes.h"
 #include "llvm/walk.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -66,13 +67,16 @@ static void compile_all_for_size(LLVMModuleRef module)
 }
 
 /* In place: the file is rustc's temporary. */
-static bool compile(Arena *arena, const char *path, const Level *level, Error *error)
+static bool compile(Arena *arena, const char *path, const Level *level, bool strips, Error *error)
 {
     LLVMContextRef context = LLVMContextCreate();
     FileContents contents;
     LLVMModuleRef module = file_read(arena, path, &contents, error)
                                ? ir_input_parse(context, path, contents, error)
                                : NULL;
+    /* The standard library always has debug information, which would only slow the link. */
+    if (module && strips)
+        LLVMStripModuleDebugInfo(module);
     if (module && strcmp(level->rust, "z") == 0)
         compile_all_for_size(module);
     Handoff handoff = {.deferred = deferred_work(arena, level)};
@@ -130,9 +134,11 @@ static bool link_with_tailor(Arena *arena, char **words, Error *error)
     for (; *words; words++)
         if (!words_expand(arena, *words, &given, error))
             return false;
+    bool strips =
+        words_contain(given, "-Wl,--strip-debug") || words_contain(given, "-Wl,--strip-all");
     for (size_t i = 0; i < given.count; i++) {
         const char *word = given.items[i];
-        if (is_bitcode_from_rustc(word) && !compile(arena, word, level, error))
+        if (is_bitcode_from_rustc(word) && !compile(arena, word, level, strips, error))
             return false;
         if (!chooses_linker(word))
             VECTOR_PUSH(arena, &command, word);

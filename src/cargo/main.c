@@ -27,7 +27,7 @@ static void print_help(void)
          "  cargo tailor build\n"
          "  cargo tailor build --train 'target/tailor/app typical.txt'\n"
          "  cargo tailor build --bin app --features simd -ftailor-use=app.profile\n"
-         "  cargo tailor build '-ftailor-exclude=app::crypto::*' -ftailor-report=report.json");
+         "  cargo tailor build '-ftailor-exclude=*app::crypto::*' -ftailor-report=report.json");
 }
 
 static Status refuse(const char *message)

@@ -1,5 +1,7 @@
 #include "llvm/symbol_names.h"
 
+#include "llvm/rust_names.h"
+
 #include <llvm-c/Core.h>
 #include <llvm/Demangle/Demangle.h>
 
@@ -7,6 +9,8 @@
 
 char *bridge_symbol_signature(const char *symbol)
 {
+    if (char *name = rust_legacy_name(symbol))
+        return name;
     return LLVMCreateMessage(llvm::demangle(symbol).c_str());
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/handoff.h"
 #include "support/words.h"
+#include "llvm/rust_names.h"
 
 #include <inttypes.h>
 
@@ -127,7 +128,7 @@ static const char *subject(Arena *arena, const Dropped *dropped)
 /* Without the suffix that merging and cloning add: exclusion comes before them. */
 static const char *exclusion(Arena *arena, const char *prefix, const char *name)
 {
-    return arena_format(arena, "%sexclude=%.*s", prefix, (int)strcspn(name, "."), name);
+    return arena_format(arena, "%sexclude=%.*s", prefix, (int)symbol_stem_length(name), name);
 }
 
 static const char *advice(Arena *arena, const char *prefix, const Dropped *dropped)

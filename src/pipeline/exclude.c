@@ -4,6 +4,7 @@
 #include "pipeline/placed.h"
 #include "llvm/attributes.h"
 #include "llvm/ir.h"
+#include "llvm/rust_names.h"
 #include "llvm/source_path.h"
 #include "llvm/symbol_names.h"
 #include "llvm/walk.h"
@@ -52,7 +53,8 @@ void function_record_sources(LLVMModuleRef module)
         if (LLVMIsDeclaration(function) || function_source(&arena, function).path)
             continue;
         /* If an earlier link has renamed it, file and stem would not tell it from its namesake. */
-        bool is_static = has_local_linkage(function) && !strchr(name_of(function), '.');
+        bool is_static = has_local_linkage(function) &&
+                         !name_of(function)[symbol_stem_length(name_of(function))];
         LLVMGlobalSetMetadata(function, source_kind(context),
                               LLVMMDNodeInContext2(context, words, is_static ? 2 : 1));
     }
@@ -135,7 +137,7 @@ static bool matches(const StringList *patterns, const char *text)
 static bool name_matches(Arena *arena, const StringList *patterns, const char *symbol)
 {
     /* Linking and cloning add suffixes, as in `helper.12`. */
-    const char *stem = arena_string(arena, symbol, strcspn(symbol, "."));
+    const char *stem = arena_string(arena, symbol, symbol_stem_length(symbol));
     char *signature = bridge_symbol_signature(stem);
     char *qualified = bridge_symbol_qualified_name(stem);
     bool found = matches(patterns, symbol) || matches(patterns, stem) ||
