@@ -194,6 +194,9 @@ public:
 private:
     BridgeEmitted *owner_named(StringRef name)
     {
+        /* The pointer to a personality function, and its section, are named after it. */
+        if (name.contains("DW.ref."))
+            return nullptr;
         size_t index = 0;
         if (name.rsplit(COPY_PREFIX).second.getAsInteger(10, index) || index >= emitted.size())
             return nullptr;
@@ -241,12 +244,27 @@ private:
             if (owner != nullptr && name == ".stack_sizes") {
                 owner->frame_bytes = decodeULEB128(field + object->getBytesInAddress());
                 owner->has_frame_bytes = true;
-            } else if (owner != nullptr && owner->eh_frame_bytes == 0) {
+            } else if (owner != nullptr && owner->eh_frame_bytes == 0 &&
+                       starts_entry(contents, relocation.getOffset())) {
                 /* The address follows the record's length and its CIE pointer. */
-                const auto order = object->isLittleEndian() ? endianness::little : endianness::big;
-                owner->eh_frame_bytes = 4 + support::endian::read32(field - 8, order);
+                owner->eh_frame_bytes = 4 + support::endian::read32(field - 8, byte_order());
             }
         }
+    }
+
+    [[nodiscard]] endianness byte_order() const
+    {
+        return object->isLittleEndian() ? endianness::little : endianness::big;
+    }
+
+    /* Whether an unwind record's first address is here. A common record may name a function too,
+     * as its personality. */
+    [[nodiscard]] bool starts_entry(StringRef records, uint64_t offset) const
+    {
+        uint64_t start = 0;
+        while (start + 8 < offset)
+            start += 4 + support::endian::read32(records.data() + start, byte_order());
+        return start + 8 == offset;
     }
 
     BridgeEmitted *target_of(const RelocationRef &relocation)
