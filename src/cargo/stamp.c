@@ -25,7 +25,7 @@ bool cargo_stamp(Arena *arena, const CargoRequest *request, const Toolchain *too
 {
     const Options *options = &request->options;
     const char *inputs[] = {options->profile_path, options->plan_path, options->model_path,
-                            toolchain->plugin};
+                            toolchain->plugin_code};
     StringList files = {0};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         if (!inputs[i])
