@@ -1,4 +1,4 @@
-# Bash completion for tailor, tailor-cc and tailor-c++. It reads their help, so it is never stale.
+# Bash completion for Tailor's programs. It reads their help, so it is never stale.
 # shellcheck shell=bash
 
 # The helpers take a help text on standard input.
@@ -18,12 +18,17 @@ _tailor_candidates() {
     local previous=${COMP_WORDS[COMP_CWORD - 1]} before=("${COMP_WORDS[@]:1:COMP_CWORD-1}")
     local question=(help "${before[@]:0:2}")
     [[ ${program##*/} != tailor-c* ]] || question=(--tailor-help)
+    [[ ${program##*/} != cargo-tailor ]] || question=(--help)
     [[ " ${before[*]} " != *" -- "* ]] || return 0
     # Bash makes a word of the = in --goal=size.
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
 
     "$program" "${question[@]}" 2>/dev/null | if [[ $word == -* ]]; then
-        _tailor_options
+        _tailor_options | grep -v SETTING
+        [[ ${question[*]} != --help ]] ||
+            "${program%cargo-tailor}tailor-cc" --tailor-help | _tailor_options | grep ^-ftailor-
+    elif [[ ${question[*]} == --help ]]; then
+        [[ $COMP_CWORD != 1 ]] || echo build
     elif [[ $previous == -* ]]; then
         _tailor_choices "$previous"
     elif [[ ${question[*]} == help ]]; then
@@ -48,4 +53,4 @@ _tailor() {
     return 0
 }
 
-complete -o default -F _tailor tailor tailor-cc tailor-c++
+complete -o default -F _tailor tailor tailor-cc tailor-c++ cargo-tailor

@@ -7,6 +7,10 @@ local -i end=${words[(i)--]}
 
 if [[ ${program:t} == tailor-c* ]]; then
     help=("${(@f)$($program --tailor-help 2>/dev/null)}")
+elif [[ ${program:t} == cargo-tailor ]]; then
+    help=(${"${(@f)$($program --help 2>/dev/null)}":#*SETTING*}
+          ${(M)"${(@f)$(${program%cargo-tailor}tailor-cc --tailor-help 2>/dev/null)}":#  -ftailor-*})
+    (( CURRENT == 2 )) && commands=(build) && _describe command commands && ret=0
 elif (( end < CURRENT )); then
     shift $end words
     (( CURRENT -= end ))

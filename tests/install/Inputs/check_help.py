@@ -57,6 +57,9 @@ for source in Path(checkout, "src/cc").glob("*.c"):
     for option in re.findall(r'"(--tailor-[a-z-]+)', source.read_text()):
         assert f"\n  {option}" in wrapper_help, option
 assert "--train" in check_page(run("cargo-tailor", "tailor", "--help"), page("cargo-tailor"))
+assert complete("cargo-tailor", "") == ["build"]
+assert complete("cargo-tailor", "build", "--s") == ["--size", "--speed"]
+assert complete("cargo-tailor", "build", "-f") == complete("tailor-cc", "-f")
 
 assert complete("tailor", "profile", "") == ["merge", "show"]
 assert complete("tailor", "merge", "a.bc", "--goal", "s") == ["size", "speed"]
