@@ -4,6 +4,7 @@
 # make install      install what is missing, build, and copy Tailor into DESTDIR/PREFIX (/usr/local)
 # make uninstall    remove it from there
 # make package      install what is missing, build, and leave a .deb and a tarball in build/
+# make rust         unpack a rustc on the same LLVM into build/rust-MAJOR, as make test does
 # make check        run tests without installing anything; TESTS=tests/cli picks some
 # make test-packages  run Debian packages' own tests; BENCH_ARGS is passed to bench/packages.py
 # make test-self    build Tailor with Tailor, and run every test on the result
@@ -85,6 +86,7 @@ demo:
 
 test:
 	@$(install) scripts/packages/build.txt scripts/packages/test.txt
+	@$(MAKE) rust
 	@$(MAKE) check
 
 lint:
@@ -97,6 +99,7 @@ soak:
 
 bench-size:
 	@$(install) scripts/packages/build.txt bench/packages.txt $(cross_packages)
+	@$(if $(filter rust --suite=rust,$(BENCH_ARGS)),$(install) bench/rust-packages.txt && $(MAKE) rust)
 	@$(MAKE) run-bench-size
 
 bench-speed:
@@ -127,6 +130,11 @@ test-self:
 
 run-test-packages: all
 	python3 bench/packages.py --bin '$(BUILD)/bin' --llvm $(llvm_major) $(BENCH_ARGS)
+
+.PHONY: rust
+rust: require-llvm
+	@$(install) scripts/packages/rust.txt
+	@scripts/fetch-rust.sh $(llvm_major) '$(BUILD)/rust-$(llvm_major)'
 
 unit-tests: all
 	@cmake --build '$(tree)' --target unit-tests
