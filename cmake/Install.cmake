@@ -10,6 +10,9 @@ install(FILES ${runtime_files} DESTINATION lib/tailor/runtime-source)
 install(DIRECTORY include/tailor DESTINATION include)
 install(FILES LICENSE README.md DESTINATION share/doc/tailor)
 install(DIRECTORY docs DESTINATION share/doc/tailor)
+# The manual leads to them. Left out is what trying them in the checkout leaves behind.
+install(DIRECTORY examples DESTINATION share/doc/tailor USE_SOURCE_PERMISSIONS
+    REGEX "/examples/.*/(__pycache__|build|target|tailor-profile|[^/]*\\.[ao])$" EXCLUDE)
 
 file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" include/tailor/*.h)
 foreach(header IN LISTS public_headers)
