@@ -151,7 +151,8 @@ static bool generate_code(const Archiver *archiver, const char *object, Error *e
                          invocation->output);
     StringList symbols = {0};
     struct stat code;
-    if (stat(object, &code) == 0 && code.st_size && !list_global_symbols(archiver, object, &symbols, error))
+    if (stat(object, &code) == 0 && code.st_size &&
+        !list_global_symbols(archiver, object, &symbols, error))
         return false;
     return symbols.count ||
            error_set(error,
@@ -242,6 +243,11 @@ static bool check_request(const Invocation *invocation, const Options *options, 
     if (invocation->action != ACTION_LINK || invocation->has_sources || !invocation->output)
         return error_set(error, "--tailor-archive takes objects and -o LIBRARY.a; compile the "
                                 "sources with -c first");
+    if (invocation->target && !clang_target_is_elf(invocation->target))
+        return error_set(
+            error,
+            "--tailor-archive is for ELF targets, which %s is not; use ar, and link with tailor-cc",
+            invocation->target);
     if (options->training_folder)
         return error_set(error, "an archive cannot be a training build; link its objects into a "
                                 "program with -ftailor-generate, and give -ftailor-use here");

@@ -238,6 +238,19 @@ static bool plan_elf(const Planner *planner, Error *error)
     return true;
 }
 
+/* clang takes another wasm-ld only by its absolute path. */
+static bool check_wasm_linker(const Planner *planner, Error *error)
+{
+    const char *linker = planner->invocation->linker_name;
+    unsigned major = 0;
+    if (!linker || *linker != '/' || !toolchain_version(linker, "LLD ", &major, error) || !major ||
+        major == TAILOR_LLVM_MAJOR)
+        return true;
+    return error_set(error, "%s is lld %u, but this Tailor is built for LLVM %d; use %s/wasm-ld",
+                     linker, major, TAILOR_LLVM_MAJOR,
+                     file_folder(planner->arena, planner->toolchain->lld));
+}
+
 /* wasm-ld collects sections by itself and folds none. wasm_link.c has it load the plugin. */
 static bool plan_wasm(const Planner *planner, Error *error)
 {
@@ -248,7 +261,7 @@ static bool plan_wasm(const Planner *planner, Error *error)
         return true;
 
     LinkerChoices choices;
-    if (!read_linker_choices(planner, &choices, error))
+    if (!check_wasm_linker(planner, error) || !read_linker_choices(planner, &choices, error))
         return false;
     planner->plan->loads_plugin = true;
     planner->plan->links_program = !choices.relocatable;
