@@ -13,7 +13,7 @@
 #include "llvm/ir.h"
 #include "llvm/walk.h"
 
-#include <assert.h>
+#include <string.h>
 
 static const char PREFIX[] = "tailor.exported.";
 
@@ -74,7 +74,9 @@ void exports_restore_callees(LLVMModuleRef module)
         /* Control-flow integrity leaves an alias under the name. */
         LLVMValueRef function = LLVMGetNamedFunction(module, name);
         function = function ? function : LLVMGetNamedGlobalAlias(module, name, strlen(name));
-        assert(function && "an exported name outlives the link");
+        /* With the definition gone, the linker finds the name or reports it. */
+        if (!function)
+            function = LLVMAddFunction(module, name, LLVMGlobalGetValueType(stand_in));
         FOR_EACH_USE (use, stand_in)
             if (bridge_is_callee(use))
                 locations_complete_call(LLVMGetUser(use));
