@@ -12,6 +12,7 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/MC/TargetRegistry.h>
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Object/SymbolSize.h>
 #include <llvm/Support/LEB128.h>
@@ -151,6 +152,9 @@ struct SilentHandler final : DiagnosticHandler {
 
 bool generate_code(TargetMachine &machine, StringRef bitcode, raw_pwrite_stream &object)
 {
+    /* A target that only writes assembly, as NVPTX does, would say so on standard error. */
+    if (!machine.getTarget().hasMCAsmBackend())
+        return false;
     LLVMContext context;
     context.setDiscardValueNames(true);
     context.setDiagnosticHandler(std::make_unique<SilentHandler>());

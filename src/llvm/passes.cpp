@@ -115,10 +115,14 @@ LLVMTargetMachineRef bridge_target_create(LLVMModuleRef module, bool position_in
     const Module &ir = *unwrap(module);
     SubtargetFeatures features;
     features.getDefaultSubtargetFeatures(triple);
-    TargetMachine *machine =
-        target->createTargetMachine(key, "", features.getString(), target_options(ir, triple),
-                                    position_independent ? Reloc::PIC_ : Reloc::Static,
-                                    ir.getCodeModel(), CodeGenOptLevel::Default);
+    const TargetOptions options = target_options(ir, triple);
+    /* Without the registers that its ABI names, RISC-V's object writer complains on stderr. */
+    const StringRef abi = options.MCOptions.getABIName();
+    if (triple.isRISCV() && (abi.ends_with("d") || abi.ends_with("f") || abi.ends_with("e")))
+        features.AddFeature(abi.take_back());
+    TargetMachine *machine = target->createTargetMachine(
+        key, "", features.getString(), options, position_independent ? Reloc::PIC_ : Reloc::Static,
+        ir.getCodeModel(), CodeGenOptLevel::Default);
     return reinterpret_cast<LLVMTargetMachineRef>(machine);
 }
 
