@@ -125,6 +125,7 @@ endforeach()
 
 include(cmake/Cargo.cmake)
 include(cmake/Fuzz.cmake)
+include(cmake/Library.cmake)
 include(cmake/Wasm.cmake)
 include(cmake/Package.cmake)
 include(cmake/Install.cmake)

@@ -23,7 +23,7 @@ check() {
 c_family='\.(c|cpp|h|hpp)$'
 check "bench/workloads/speed bench/workloads/model fuzz src include runtime examples soak tests/unit" "$c_family" clang-format-22 --dry-run --Werror
 # Comments hold the commands of lit tests, which must not be wrapped.
-check "tests/Inputs tests/thin tests/cc tests/cli tests/cost tests/firmware tests/hazards tests/input tests/merge tests/model tests/plugin tests/profile
+check "tests/Inputs tests/thin tests/cc tests/cli tests/cost tests/firmware tests/hazards tests/input tests/library tests/merge tests/model tests/plugin tests/profile
     tests/region tests/report tests/runtime tests/shrink tests/specialize tests/systems tests/tune tests/wasm" "$c_family" clang-format-22 --dry-run --Werror \
     --style='{BasedOnStyle: InheritParentConfig, ReflowComments: Never}'
 check "fuzz src runtime tests/unit" '\.(c|cpp)$' run-clang-tidy-22 -quiet -hide-progress -p "$tree"

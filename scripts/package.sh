@@ -70,7 +70,7 @@ Maintainer: The Tailor authors
 Installed-Size: $(du -sk --apparent-size usr | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, clang-$llvm, lld-$llvm, llvm-$llvm
 Recommends: libclang-rt-$llvm-dev
-Suggests: graphviz
+Suggests: graphviz, llvm-$llvm-dev, pkgconf
 Section: devel
 Priority: optional
 Description: whole-program optimizer for LLVM
@@ -78,6 +78,7 @@ Description: whole-program optimizer for LLVM
  smaller, specializes hot code on profiled values to make it faster, and
  estimates what code costs without running it.
 END
+echo "libtailor $llvm tailor (>= $version)" >DEBIAN/shlibs
 echo 'activate-noawait ldconfig' >DEBIAN/triggers
 find usr -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum >DEBIAN/md5sums
 

@@ -15,11 +15,6 @@ enum {
 /* Far beyond any sensible value, and far from overflow. */
 static const double LARGEST_NUMBER = 1e9;
 
-static const char *const PRICES[] = {[PRICE_DEFAULT] = "default",
-                                     [PRICE_CODE_SIZE] = "code-size",
-                                     [PRICE_LATENCY] = "latency",
-                                     [PRICE_THROUGHPUT] = "throughput"};
-
 typedef struct {
     CostArguments *arguments;
     Arena *arena;
@@ -29,22 +24,6 @@ typedef struct {
     const char *value;  /* and its value, which is empty if missing */
     StringList entries;
 } Parser;
-
-const char *cost_price_name(PriceKind price)
-{
-    return PRICES[price];
-}
-
-bool cost_parse_price(CostSettings *settings, const char *name, Error *error)
-{
-    for (size_t i = 0; i < COUNT_OF(PRICES); i++) {
-        if (strcmp(name, PRICES[i]) == 0) {
-            settings->price = (PriceKind)i;
-            return true;
-        }
-    }
-    return error_set(error, "unknown price '%s'; use code-size, latency or throughput", name);
-}
 
 static bool is(const Parser *parser, const char *option)
 {

@@ -30,7 +30,4 @@ typedef struct {
 bool cost_arguments_parse(CostArguments *arguments, Arena *arena, char **words,
                           CostSettings settings, Error *error);
 
-const char *cost_price_name(PriceKind price);
-bool cost_parse_price(CostSettings *settings, const char *name, Error *error);
-
 #endif

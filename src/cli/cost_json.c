@@ -1,6 +1,5 @@
 #include "cli/cost_json.h"
 
-#include "cli/cost_arguments.h"
 #include "cli/cost_words.h"
 
 #include <inttypes.h>

@@ -124,6 +124,8 @@ bool cost_is_default_method(const CostSettings *settings);
 const char *cost_method_name(Arena *arena, const CostSettings *settings);
 /* The names of all meaningful methods, the default first. */
 StringList cost_method_names(Arena *arena);
+const char *cost_price_name(PriceKind price);
+bool cost_parse_price(CostSettings *settings, const char *name, Error *error);
 
 /* Leaves the module as it was. Fails only for an entry that the module does not define.
  * Without a machine, prices come from LLVM's generic model. */

@@ -102,3 +102,24 @@ bool cost_parse_method(CostSettings *settings, const char *name, Error *error)
     settings->global = methods[found].global;
     return true;
 }
+
+static const char *const PRICES[] = {[PRICE_DEFAULT] = "default",
+                                     [PRICE_CODE_SIZE] = "code-size",
+                                     [PRICE_LATENCY] = "latency",
+                                     [PRICE_THROUGHPUT] = "throughput"};
+
+const char *cost_price_name(PriceKind price)
+{
+    return PRICES[price];
+}
+
+bool cost_parse_price(CostSettings *settings, const char *name, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(PRICES); i++) {
+        if (strcmp(name, PRICES[i]) == 0) {
+            settings->price = (PriceKind)i;
+            return true;
+        }
+    }
+    return error_set(error, "unknown price '%s'; use code-size, latency or throughput", name);
+}
