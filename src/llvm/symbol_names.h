@@ -3,6 +3,7 @@
 #define TAILOR_LLVM_SYMBOL_NAMES_H
 
 #include <llvm-c/ExternC.h>
+#include <stddef.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
@@ -12,6 +13,11 @@ LLVM_C_EXTERN_C_BEGIN
 char *bridge_symbol_signature(const char *symbol);
 /* `geo::area` */
 char *bridge_symbol_qualified_name(const char *symbol);
+
+/* The names, types and expressions that a C++ signature would spell out, counted up to `most`. A
+ * symbol refers back to its earlier parts, so they can be exponentially many. 0 for other symbols.
+ */
+size_t bridge_symbol_count_parts(const char *symbol, size_t most);
 
 LLVM_C_EXTERN_C_END
 

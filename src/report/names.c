@@ -11,6 +11,8 @@
 enum {
     /* LLVM's demangler recurses once for each byte at worst. */
     LONGEST_DEMANGLED_SYMBOL = 4096,
+    /* About 50 kB of text. Forty nested pairs of one type would fill any memory. */
+    MOST_PARTS = 10000,
     LONGEST_WITH_ARGUMENTS = 44,
     RUST_HASH_DIGITS = 16,
 };
@@ -109,6 +111,8 @@ static const char *demangle(Arena *arena, const char *symbol, bool is_brief)
         return text_printable(arena, symbol);
     const char *stem = hash ? arena_format(arena, "%.*sE", (int)(hash - symbol), symbol)
                             : arena_string(arena, symbol, (size_t)(suffix - symbol));
+    if (bridge_symbol_count_parts(stem, MOST_PARTS) == MOST_PARTS)
+        return text_printable(arena, symbol);
     char *name = is_brief ? bridge_symbol_qualified_name(stem) : bridge_symbol_signature(stem);
     const char *shown = symbol;
     if (strcmp(name, stem) != 0) {

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/parts.h"
 #include "scratch.h"
 #include "support/file.h"
 #include "unit.h"
@@ -163,6 +164,44 @@ TEST(a_missing_folder_is_an_error)
     assert_contains(error.message, "the folder 'missing' does not exist");
 }
 
+/* A part with over half of all that a report may list. Sizes and savings start at `least`. */
+static const char *large_part(Arena *arena, const char *group, uint64_t least)
+{
+    Report report = {0};
+    for (uint64_t i = 0; i < REPORT_MOST_FUNCTIONS / 2 + 1; i++)
+        VECTOR_PUSH(arena, &report.code, (ReportCode){.bytes = least + i});
+    char *text = ARENA_NEW(arena, char, REPORT_MOST_ALIGNMENT_BYTES + 1);
+    memset(text, 'x', REPORT_MOST_ALIGNMENT_BYTES);
+    ReportAlignment alignment = {.shared = 1, .partial = 2};
+    VECTOR_PUSH(arena, &alignment.lines, (ReportLine){.shared = text});
+    VECTOR_PUSH(arena, &report.merges,
+                (ReportMerge){.bytes_before = least, .alignment = &alignment});
+    return report_part_address(arena, report_part_text(arena, &report, group), "report.json", NULL);
+}
+
+TEST(joined_parts_keep_the_largest_within_the_bounds)
+{
+    Arena arena = {0};
+    StringList parts = {0};
+    VECTOR_PUSH(&arena, &parts, large_part(&arena, "a.c", 1));
+    VECTOR_PUSH(&arena, &parts, large_part(&arena, "b.c", 100));
+    Error error;
+    assert_true(report_parts_write(parts, false, &error));
+    json_t *json = load("report.json");
+    json_t *code = json_object_get(json, "code");
+    assert_int_equal(json_array_size(code), REPORT_MOST_FUNCTIONS);
+    json_t *last = json_array_get(code, REPORT_MOST_FUNCTIONS - 1);
+    assert_int_equal(json_integer_value(json_object_get(last, "bytes")), 3);
+    int omitted = 0;
+    const char *listed = NULL;
+    assert_int_equal(json_unpack(json, "{s:[{s:{s:[i!]}}, {s:{s:[s!]}}]}", "merges", "alignment",
+                                 "lines", &omitted, "alignment", "lines", &listed),
+                     0);
+    assert_int_equal(omitted, 3);
+    json_decref(json);
+    arena_release(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +212,7 @@ int main(void)
         SCRATCH_TEST(a_folder_gets_one_report_for_each_output),
         SCRATCH_TEST(an_unnamed_output_gets_a_fixed_name),
         SCRATCH_TEST(a_missing_folder_is_an_error),
+        SCRATCH_TEST(joined_parts_keep_the_largest_within_the_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
