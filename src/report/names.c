@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "support/words.h"
+#include "llvm/rust_names.h"
 #include "llvm/symbol_names.h"
 
 #include <ctype.h>
@@ -14,7 +15,6 @@ enum {
     /* About 50 kB of text. Forty nested pairs of one type would fill any memory. */
     MOST_PARTS = 10000,
     LONGEST_WITH_ARGUMENTS = 44,
-    RUST_HASH_DIGITS = 16,
 };
 
 /* No `to` is longer than its `from`. */
@@ -30,12 +30,6 @@ static const Spelling INLINE_NAMESPACES[] = {{"std::__cxx11::", "std::"},
                                              {0}};
 static const Spelling STRINGS[] = {
     {"std::basic_string<char, std::char_traits<char>, std::allocator<char>>", "std::string"}, {0}};
-/* rustc's default mangling passes for that of C++, and LLVM leaves its escapes in. */
-static const Spelling RUST_ESCAPES[] = {
-    {"_$LT$", "<"}, {"$LT$", "<"},  {"$GT$", ">"},  {"$LP$", "("},  {"$RP$", ")"},
-    {"$RF$", "&"},  {"$BP$", "*"},  {"$C$", ","},   {"..", "::"},   {"_$u7b$", "{"},
-    {"$u7b$", "{"}, {"$u7d$", "}"}, {"$u5b$", "["}, {"$u5d$", "]"}, {"$u20$", " "},
-    {"$u27$", "'"}, {"$u2b$", "+"}, {"$u3b$", ";"}, {"$u3d$", "="}, {0}};
 
 static void respell(char *name, const Spelling *spellings)
 {
@@ -54,18 +48,6 @@ static void respell(char *name, const Spelling *spellings)
     *end = '\0';
 }
 
-/* Where the hash starts that ends such a symbol of Rust; else NULL. */
-static const char *find_rust_hash(const char *symbol)
-{
-    for (const char *at = word_after(symbol, "_ZN"); at && (at = strstr(at, "17h")); at++) {
-        const char *digits = at + strlen("17h");
-        if (strspn(digits, "0123456789abcdef") == RUST_HASH_DIGITS &&
-            digits[RUST_HASH_DIGITS] == 'E')
-            return at;
-    }
-    return NULL;
-}
-
 /* The length of the name of an operator at `at` that holds a bracket; else 0. */
 static size_t operator_length(const char *at)
 {
@@ -78,7 +60,7 @@ static size_t operator_length(const char *at)
     return count ? (size_t)(signs - at) + count : 0;
 }
 
-/* A bracket that follows no name encloses Rust's `<T as Trait>`, and stays. */
+/* Rust's `<T as Trait>` and `<impl T>` are no arguments, and stay. */
 static const char *without_arguments(Arena *arena, const char *name)
 {
     static const char ELIDED[] = "<…>";
@@ -93,7 +75,7 @@ static const char *without_arguments(Arena *arena, const char *name)
             size_t length = operator_length(at);
             end = mempcpy(end, at, length);
             at += length - 1;
-        } else if (*at == '<' && at > name && at[-1] != ':') {
+        } else if (*at == '<' && at > name && !word_after(at, "<impl ")) {
             end = stpcpy(end, ELIDED);
             depth = 1;
         } else {
@@ -105,18 +87,16 @@ static const char *without_arguments(Arena *arena, const char *name)
 
 static const char *demangle(Arena *arena, const char *symbol, bool is_brief)
 {
-    const char *hash = find_rust_hash(symbol);
-    const char *suffix = strchrnul(hash ? hash : symbol, '.');
+    const char *suffix = symbol + symbol_stem_length(symbol);
     if (*symbol != '_' || suffix - symbol > LONGEST_DEMANGLED_SYMBOL)
         return text_printable(arena, symbol);
-    const char *stem = hash ? arena_format(arena, "%.*sE", (int)(hash - symbol), symbol)
-                            : arena_string(arena, symbol, (size_t)(suffix - symbol));
+    const char *stem = arena_string(arena, symbol, (size_t)(suffix - symbol));
     if (bridge_symbol_count_parts(stem, MOST_PARTS) == MOST_PARTS)
         return text_printable(arena, symbol);
     char *name = is_brief ? bridge_symbol_qualified_name(stem) : bridge_symbol_signature(stem);
     const char *shown = symbol;
     if (strcmp(name, stem) != 0) {
-        respell(name, hash ? RUST_ESCAPES : INLINE_NAMESPACES);
+        respell(name, INLINE_NAMESPACES);
         respell(name, STRINGS);
         bool is_long = is_brief && strlen(name) > LONGEST_WITH_ARGUMENTS;
         shown =

@@ -83,9 +83,13 @@ class Page:
         self.value("document.activeElement.select()")
         self.call("Input.insertText", text=text)
 
-    def click(self, selector, at="r.width / 2, r.height / 2"):
-        x, y = self.value(f"""{{const e = document.querySelector({selector!r}); e.scrollIntoView();
-            const r = e.getBoundingClientRect(), [x, y] = [{at}]; [r.x + x, r.y + y]}}""")
+    def click(self, selector):
+        element = f"document.querySelector({selector!r})"
+        self.value(f"{element}.scrollIntoView({{block: 'nearest'}})")
+        # Scrolling replaces a table's rows.
+        self.settle()
+        x, y = self.value(f"{{const r = {element}.getBoundingClientRect();"
+                          "[r.x + r.width / 2, r.y + r.height / 2]}")
         for kind in "mousePressed", "mouseReleased":
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
