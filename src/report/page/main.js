@@ -53,10 +53,7 @@ function heatSource({ code, groups }) {
 
 /** @type {(view: View, merges: Table<Merge>, specializations: Table<Specialization>) => HTMLElement} */
 function codeSection(view, merges, specializations) {
-  if (!view.code.length) {
-    const why = "This report lists no functions: it is from a training build or an older Tailor.";
-    return section("code", "Code", [note(why)]);
-  }
+  if (!view.code.length) return section("code", "Code", [note("This report lists no functions.")]);
   const total = sum(view.code, (code) => code.cost);
   /** @param {number} cost */
   const shareOf = (cost) => (total > 0 ? cost / total : 0);
