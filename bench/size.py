@@ -13,7 +13,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from harness import options, size_report, size_run_time
+from harness import options, size_report, size_run_time, size_rust
 from harness.cache import write_record
 from harness.compilers import stock_compiler, tailor_compiler, with_thin_lto
 from harness.firmware_suite import FIRMWARE_SUITES
@@ -29,7 +29,7 @@ from harness.suites import SUITES
 def parse_arguments() -> argparse.Namespace:
     parser = options.common_parser(__doc__, "size-SUITE[-TARGET].json")
     add = parser.add_argument
-    add("--suite", choices=SUITES, default="main")
+    add("--suite", choices=[*SUITES, size_rust.SUITE], default="main")
     add("--target", choices=PLATFORMS, default=NATIVE.name,
         help="the machine to build for; others than this one run under qemu-user")
     add("--programs", metavar="A,B", help="only these programs of the suite")
@@ -46,12 +46,21 @@ def parse_arguments() -> argparse.Namespace:
     add("--retime", action="store_true", help="like --run-time, discarding the saved rounds")
 
     arguments = options.parse(parser)
+    is_rust = arguments.suite == size_rust.SUITE
+    if is_rust and arguments.rows is None:
+        arguments.rows = size_rust.DEFAULT_ROWS
     chosen = options.choose(parser, "row", arguments.rows, [*ROWS, *ROW_SETS])
     wanted = {PLAIN, *(row for name in chosen for row in ROW_SETS.get(name, [name]))}
     arguments.rows = [row for row in ROWS if row in wanted]
     arguments.run_time |= arguments.retime
     if arguments.run_time and not PLATFORMS[arguments.target].is_native:
         parser.error("run time is not measured under qemu-user; leave out --target")
+    if is_rust:
+        if (arguments.target != NATIVE.name or arguments.programs or arguments.run_time
+                or arguments.keep_objects or arguments.all_stacks):
+            parser.error("the rust suite takes none of --target, --programs, --run-time, "
+                         "--keep-objects and --all-stacks")
+        return arguments
     suites = FIRMWARE_SUITES if PLATFORMS[arguments.target].is_firmware else SUITES
     if arguments.suite not in suites:
         parser.error(f"{arguments.target} has no {arguments.suite} suite")
@@ -90,6 +99,8 @@ def measure_run_time(recipes: Sequence[Recipe], programs: Sequence[ProgramResult
 
 
 def benchmark(arguments: argparse.Namespace) -> int:
+    if arguments.suite == size_rust.SUITE:
+        return size_rust.benchmark(arguments)
     platform = PLATFORMS[arguments.target]
     platform.require_installed()
     stock = stock_compiler(arguments.llvm)
