@@ -80,7 +80,7 @@ static bool export_environment(Arena *arena, const CargoRequest *request,
 {
     const char *folder = file_folder(arena, toolchain->plugin);
     const char *wrapper = arena_format(arena, "%s/tailor-rustc", folder);
-    const char *user_wrapper = environment_get("RUSTC_WRAPPER");
+    const char *user_wrapper = arena_format(arena, "%s", environment_get("RUSTC_WRAPPER"));
     const char *stamp;
     return cargo_stamp(arena, request, toolchain, &stamp, error) &&
            environment_set(STAMP_VARIABLE, stamp, error) &&
