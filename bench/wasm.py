@@ -53,7 +53,8 @@ RECIPES = (
     replace(HOSTED["libjsoncpp"], flags="-std=c++11 -Iinclude -fno-exceptions "
             "-DJSON_USE_EXCEPTION=0 -include tailor-bench/no_catch.h",
             own_sources="wasi/no_catch.h"),
-    replace(HOSTED["re2"], flags="-std=c++11 -DNDEBUG -I. -fno-exceptions", libraries=""),
+    replace(HOSTED["re2"], flags="-std=c++11 -DNDEBUG -I. -Itailor-bench -fno-exceptions",
+            own_sources="re2_driver.cc wasi/pthread.h", libraries=""),
 )
 
 

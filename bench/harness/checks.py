@@ -131,7 +131,7 @@ def lz4(program: Path, tree: Path) -> bytes:
         require(len(packed) < len(text) / 2, f"{options} to halve C source")
         require(output_of(program, "-dcq", stdin=packed) == text, f"a round trip with {options}")
         log += fingerprint(packed)
-    damaged = run([program, "-t"], program.parent, packed[:-4] + b"oops", TIMEOUT_SECONDS)
+    damaged = run([program, "-dc"], program.parent, packed[:-4] + b"oops", TIMEOUT_SECONDS)
     require(damaged.status > 0 and b"Checksum" in damaged.stderr, "a bad checksum to be noticed")
     return log
 
