@@ -76,11 +76,15 @@ count_operands(SiteState *site, uint64_t weight, uint32_t operand_count, va_list
     return now;
 }
 
-static inline bool keeps_hitting(const SiteState *site, uint32_t operand_count, uint64_t now)
+static inline bool keeps_hitting(const SiteState *site, uint32_t operand_count)
 {
-    for (uint32_t i = 0; i < operand_count; i++)
-        if (word_load(&site->tables[i].misses) <= now - now / 4)
+    for (uint32_t i = 0; i < operand_count; i++) {
+        /* In this order: against an older total, other threads' misses could seem too many. */
+        uint64_t misses = word_load(&site->tables[i].misses);
+        uint64_t samples = word_load(&site->samples);
+        if (misses <= samples - samples / 4)
             return true;
+    }
     return false;
 }
 
@@ -105,8 +109,7 @@ void tailor_profile_sample(SiteState *site, uint32_t operand_count, ...)
     uint64_t now = count_operands(site, weight, operand_count, &operands);
     va_end(operands);
 
-    if (now >= ENOUGH_SAMPLES &&
-        (now >= EXACT_EXECUTIONS || !keeps_hitting(site, operand_count, now)))
+    if (now >= ENOUGH_SAMPLES && (now >= EXACT_EXECUTIONS || !keeps_hitting(site, operand_count)))
         start_gap(site, now);
 }
 

@@ -1,9 +1,11 @@
 // Threads lose no count, even while rare values keep replacing each other.
 //
 // RUN: %{fresh}
-// RUN: %{train} -pthread %s -o program && ./program
+// RUN: %{train} -pthread %s -o program
+// A race needs a thread to be put aside at one instruction, so it gets many chances.
+// RUN: sh -c 'for run in $(seq 30); do ./program || exit; done'
 // RUN: %{show} tailor-profile | %{sites} | FileCheck %s
-// CHECK: worker -> one: executions=200000 runs=1; argument 1: 1=100000 2=50000
+// CHECK: worker -> one: executions=6000000 runs=30; argument 1: 1=3000000 2=1500000
 #include "Inputs/watched.h"
 
 #include <pthread.h>
