@@ -1,4 +1,4 @@
-/* Profiles and plans, applied to a small program. Whatever they say, the result must be valid IR. */
+/* Profiles and plans, applied to a small program. Whatever they say, the IR must stay valid. */
 #include "cli/diagnostics.h"
 #include "cli/ir_input.h"
 #include "fuzz/promise.h"

@@ -23,7 +23,7 @@ void bridge_checkpoint_mute(BridgeCheckpoint *checkpoint, bool is_muted);
 /* The same as restoring, from any bitcode for this target. */
 bool bridge_module_replace(LLVMModuleRef module, const char *bytes, size_t size);
 /* Leaves only the module's flags, which say what its object promises to the linker. */
-void bridge_module_empty(LLVMModuleRef module);
+void bridge_module_empty(LLVMModuleRef subject);
 
 /* The verifier's first complaint, for LLVMDisposeMessage, or NULL if it has none. Broken debug
  * information counts. */
