@@ -62,7 +62,8 @@ static void check_host(void)
               program_invocation_name, found, TAILOR_LLVM_MAJOR, TAILOR_LLVM_MAJOR);
 }
 
-PluginInfo llvmGetPassPluginInfo(void)
+/* The sanitizer compares types by name, and the plugin's result has LLVM's name for PluginInfo. */
+__attribute__((no_sanitize("function"))) PluginInfo llvmGetPassPluginInfo(void)
 {
     check_host();
 
