@@ -38,9 +38,10 @@ PACKAGES = (
     Package("jq", "jq", Automake(),
             "autoreconf -fi; ./configure --disable-docs --disable-valgrind", "-O3",
             ("tests/jqtest", "tests/onigtest"), policy="all"),
-    Package("libpng", "libpng1.6", Automake(), "autoreconf -fi; ./configure", "-O2",
-            ("tests/pngtest-all", "tests/pngvalid-standard", "tests/pngvalid-gamma-transform",
-             "tests/pngimage-quick")),
+    # The test that Debian's patches add has no execute bit.
+    Package("libpng", "libpng1.6", Automake(), "chmod +x tests/*; autoreconf -fi; ./configure",
+            "-O2", ("tests/pngtest-all", "tests/pngvalid-standard",
+                    "tests/pngvalid-gamma-transform", "tests/pngimage-quick")),
     Package("fmtlib", "fmtlib", CMake(), f"{_CMAKE} -DFMT_DOC=OFF", "-O2",
             ("printf-test", "ostream-test", "os-test"), relinks=True),
     Package("googletest", "googletest", CMake(),
