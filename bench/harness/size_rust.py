@@ -44,6 +44,7 @@ class Builder:
     def _environment(self) -> list[str]:
         """The user's cargo settings and any repository above the source would change the rows."""
         return ["env", "-i", f"PATH={self.rust}:/usr/bin:/bin", f"CARGO_HOME={self.work / 'home'}",
+                f"CARGO_BUILD_JOBS={self.jobs}",
                 f"GIT_CEILING_DIRECTORIES={self.program.tree.parent}"]
 
     def _command(self, row: str, target: Path) -> list[str]:
@@ -71,8 +72,7 @@ class Builder:
             print(f"{self.program.recipe.name}, {row}: building", file=sys.stderr)
             if row in CLEAN_ROWS:
                 shutil.rmtree(target, ignore_errors=True)
-            finished = run_ok([*self._environment(), *command, f"--jobs={self.jobs}"],
-                              self.program.tree)
+            finished = run_ok([*self._environment(), *command], self.program.tree)
             if tailor:
                 tailor.require_unchanged()
             shutil.copy(target / ("tailor" if tailor else "release") / binary.name, binary)
