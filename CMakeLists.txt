@@ -39,11 +39,13 @@ target_compile_definitions(tailor_base PUBLIC
 
 file(GLOB plugin_sources CONFIGURE_DEPENDS src/plugin/*.c src/llvm/plugin.cpp)
 file(GLOB core_sources CONFIGURE_DEPENDS
-    src/llvm/*.c src/llvm/*.cpp src/cost/*.c src/merge/*.c src/pipeline/*.c
+    src/llvm/*.c src/cost/*.c src/merge/*.c src/pipeline/*.c
     src/profile/*.c src/region/*.c src/report/*.c src/shrink/*.c src/specialize/*.c
     src/thin/*.c)
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
-add_library(tailor_core STATIC ${core_sources})
+# The last two bring names into scope that clash with LLVM's.
+add_library(tailor_core STATIC ${core_sources}
+    src/llvm/UnifiedSource.cpp src/llvm/debug.cpp src/llvm/symbol_size.cpp)
 target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)
 # For the layouts that it shares with the runtime.
 target_include_directories(tailor_core PRIVATE .)
