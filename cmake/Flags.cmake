@@ -28,7 +28,7 @@ endif()
 
 if(TAILOR_SANITIZE)
     add_compile_options(
-        -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     # LLVM's inline allocators would poison memory that the uninstrumented libLLVM then hands out.
     add_compile_definitions(
         $<$<COMPILE_LANGUAGE:CXX>:__asan_poison_memory_region=__asan_unpoison_memory_region>)

@@ -48,7 +48,10 @@ def run_lit(tree: Path, paths: list[Path], tally: Tally) -> None:
     results = tree / "lit-results.json"
     results.unlink(missing_ok=True)
     lit = find_lit(Path(config["llvm_bindir"]))
-    options = ["--succinct", "--verbose", f"--param=tree={tree}", f"--output={results}"]
+    # Some tests mostly wait, for signals or for jobs.
+    workers = len(os.sched_getaffinity(0)) + 1
+    options = ["--succinct", "--verbose", f"--workers={workers}", f"--param=tree={tree}",
+               f"--output={results}"]
     status = subprocess.call([sys.executable, str(lit), *options, *map(str, paths)])
     tests = json.loads(results.read_text())["tests"] if results.exists() else []
     failures = []
