@@ -25,9 +25,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # Everything that needs no LLVM, so that the compiler wrappers start quickly.
 file(GLOB base_sources CONFIGURE_DEPENDS
-    src/support/*.c src/model/*.c src/pipeline/options.c src/report/report.c src/report/parts.c
-    src/report/fields.c
-    src/specialize/saved_plan.c)
+    src/support/*.c src/model/*.c src/pipeline/options.c src/pipeline/inputs_hash.c
+    src/report/report.c src/report/parts.c src/report/fields.c src/specialize/saved_plan.c)
 add_library(tailor_base STATIC ${base_sources})
 target_include_directories(tailor_base PUBLIC src include)
 target_link_libraries(tailor_base PUBLIC "${JANSSON_LIBRARY}" "${UNISTRING_LIBRARY}")

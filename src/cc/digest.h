@@ -1,4 +1,4 @@
-/* Hashes of what shapes the wrapper's output from outside its command line. */
+/* A hash of what shapes the wrapper's output from outside its command line. */
 #ifndef TAILOR_CC_DIGEST_H
 #define TAILOR_CC_DIGEST_H
 
@@ -6,8 +6,7 @@
 
 #include <stdint.h>
 
-/* Each adds to `*digest`. */
-bool digest_file(uint64_t *digest, const char *path, Error *error);
+/* Adds to `*digest`. */
 bool digest_compiler(Arena *arena, uint64_t *digest, StringList settings,
                      const Toolchain *toolchain, Error *error);
 

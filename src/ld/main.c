@@ -6,12 +6,12 @@
 #include "cc/launch.h"
 #include "ld/arguments.h"
 #include "ld/indexes.h"
+#include "pipeline/inputs_hash.h"
 #include "support/folder.h"
 #include "support/hash.h"
 #include "support/text.h"
 #include "support/words.h"
 #include "thin/files.h"
-#include "thin/inputs_hash.h"
 #include "thin/planner.h"
 #include "llvm/thin.h"
 

@@ -1,6 +1,7 @@
 /* No more than one group for each thread is in memory at a time. */
 #include "thin/planner.h"
 
+#include "pipeline/inputs_hash.h"
 #include "pipeline/notes.h"
 #include "pipeline/pipeline.h"
 #include "support/folder.h"
@@ -10,7 +11,6 @@
 #include "thin/constructors.h"
 #include "thin/files.h"
 #include "thin/groups.h"
-#include "thin/inputs_hash.h"
 #include "thin/privacy.h"
 #include "llvm/module.h"
 #include "llvm/thin.h"
@@ -206,7 +206,7 @@ static bool read_settings(Planner *planner, Options *options, Error *error)
     for (size_t i = 0; i < planner->settings.count; i++)
         if (!options_apply(options, planner->arena, planner->settings.items[i], error))
             return false;
-    uint64_t hash;
+    uint64_t hash = 0;
     if (!options_finish(options, planner->arena, error) || !inputs_hash(options, &hash, error))
         return false;
     planner->inputs = arena_format(planner->arena, "%016" PRIx64, hash);

@@ -1,4 +1,4 @@
-#include "thin/inputs_hash.h"
+#include "pipeline/inputs_hash.h"
 
 #include "support/file.h"
 #include "support/folder.h"
@@ -6,6 +6,9 @@
 
 bool inputs_hash_file(const char *path, uint64_t *hash, Error *error)
 {
+    /* Reading it here would leave nothing for the link. */
+    if (file_is_stream(path))
+        return error_set(error, "'%s' is a pipe or a device; save it to a file", path);
     Arena arena = {0};
     FileContents contents;
     bool ok = file_read(&arena, path, &contents, error);
@@ -27,7 +30,6 @@ bool inputs_hash(const Options *options, uint64_t *hash, Error *error)
         else if (named[i])
             VECTOR_PUSH(&arena, &files, named[i]);
     }
-    *hash = 0;
     for (size_t i = 0; ok && i < files.count; i++)
         ok = inputs_hash_file(files.items[i], hash, error);
     arena_release(&arena);
