@@ -15,8 +15,8 @@
 // RUN: %tailor-cxx %{bare} -mllvm -wasm-enable-eh program.o %S/Inputs/tag.s -o told
 // RUN: %{call} told | diff expected -
 //
-// CHECK: guarded_a throws Exception
-// CHECK: guarded_b throws Exception
+// CHECK: guarded_a throws {{(WebAssembly\.)?}}Exception
+// CHECK: guarded_b throws {{(WebAssembly\.)?}}Exception
 // CHECK: tally 3
 //
 // EXPECT: shared *raise_a* *raise_b*
