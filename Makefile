@@ -43,8 +43,9 @@ tree = $(BUILD)/$(configuration)
 
 # ccache would not notice that another compiler's plugin has changed.
 launcher = $(if $(BUILD_CC)$(BUILD_CXX),,$(shell command -v ccache))
-# Sources are named by absolute path, so build folders can share cached objects.
+# Sources are named by absolute path, so build folders can share cached objects, in any locale.
 export CCACHE_NOHASHDIR = 1
+export CCACHE_SLOPPINESS = locale
 
 cmake_arguments = -G Ninja \
 	'-DLLVM_CONFIG=$(llvm_config)' \
