@@ -293,7 +293,12 @@ static bool instrument(Instrumenter *instrumenter, LLVMTargetMachineRef machine,
         withdraw_promises(instrumenter->functions.items[i]);
     probes_define(module, instrumenter->manifest.is_census);
     add_constructor(instrumenter, add_descriptor(instrumenter, folder, counters, states));
-    return bridge_run_module_passes(module, machine, "always-inline", (BridgeTuning){0});
+    if (!bridge_run_module_passes(module, machine, "always-inline", (BridgeTuning){0}))
+        return false;
+    FOR_EACH_FUNCTION (function, module)
+        if (probes_include(function))
+            adopt_target(function, instrumenter->functions);
+    return true;
 }
 
 bool instrument_module(LLVMModuleRef module, LLVMTargetMachineRef machine,

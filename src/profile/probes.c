@@ -5,6 +5,7 @@
 #include "profile/probes.h"
 
 #include "runtime/layout.h"
+#include "llvm/attributes.h"
 #include "llvm/flow.h"
 
 #include <assert.h>
@@ -17,15 +18,9 @@ enum {
     TOUCHES_ONLY_ITS_SITE = 0xf,
     /* Most executions of a site that matters are passed over. */
     SKIPS_PER_SAMPLE = 1000,
+    /* The code generator scans a function anew after each countdown in it. The rest stay calls. */
+    MOST_INLINED_IN_A_FUNCTION = 256,
 };
-
-static void add_attribute(LLVMValueRef function, const char *name, uint64_t value)
-{
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                            LLVMCreateEnumAttribute(context, kind, value));
-}
 
 /* The promises let the optimizer treat the program's own memory as it would without the call. */
 static LLVMValueRef declare(LLVMModuleRef module, const char *name, LLVMTypeRef type)
@@ -34,9 +29,11 @@ static LLVMValueRef declare(LLVMModuleRef module, const char *name, LLVMTypeRef 
     if (function)
         return function;
     function = LLVMAddFunction(module, name, type);
-    add_attribute(function, "nounwind", 0);
-    add_attribute(function, "willreturn", 0);
-    add_attribute(function, "memory", TOUCHES_ONLY_ITS_SITE);
+    attribute_set(function, "nounwind", true);
+    attribute_set(function, "willreturn", true);
+    attribute_add(
+        function, -1,
+        attribute_create_number(LLVMGetModuleContext(module), "memory", TOUCHES_ONLY_ITS_SITE));
     return function;
 }
 
@@ -70,8 +67,8 @@ static LLVMValueRef build_bits(LLVMBuilderRef builder, LLVMValueRef value)
     return LLVMBuildZExtOrBitCast(builder, bits, word, "");
 }
 
-static void insert_probe(LLVMBuilderRef builder, LLVMModuleRef module, const Site *site,
-                         LLVMValueRef state)
+static LLVMValueRef insert_probe(LLVMBuilderRef builder, LLVMModuleRef module, const Site *site,
+                                 LLVMValueRef state)
 {
     unsigned count = (unsigned)site->operands.count;
     static_assert((int)MAX_SITE_OPERANDS <= (int)MAX_OPERANDS, "the runtime takes any site");
@@ -82,7 +79,7 @@ static void insert_probe(LLVMBuilderRef builder, LLVMModuleRef module, const Sit
     for (unsigned i = 0; i < count; i++)
         arguments[1 + i] = build_bits(builder, site->operands.items[i].value);
     LLVMValueRef probe = declare_probe(module, count);
-    LLVMBuildCall2(builder, LLVMGlobalGetValueType(probe), probe, arguments, 1 + count, "");
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(probe), probe, arguments, 1 + count, "");
 }
 
 LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites)
@@ -100,10 +97,15 @@ LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites)
 
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     uint64_t offset_bytes = 0;
+    size_t first_in_function = 0;
     for (size_t i = 0; i < sites.count; i++) {
         LLVMValueRef offset = LLVMConstInt(LLVMInt64TypeInContext(context), offset_bytes, false);
-        insert_probe(builder, module, &sites.items[i],
-                     LLVMConstInBoundsGEP2(byte, states, &offset, 1));
+        LLVMValueRef call = insert_probe(builder, module, &sites.items[i],
+                                         LLVMConstInBoundsGEP2(byte, states, &offset, 1));
+        if (function_of(call) != function_of(sites.items[first_in_function].anchor))
+            first_in_function = i;
+        if (i - first_in_function >= MOST_INLINED_IN_A_FUNCTION)
+            attribute_set(call, "noinline", true);
         offset_bytes += site_state_bytes(sites.items[i].operands.count);
     }
     LLVMDisposeBuilder(builder);
@@ -134,7 +136,7 @@ static void define_probe(LLVMModuleRef module, LLVMValueRef probe, bool census)
 {
     LLVMContextRef context = LLVMGetModuleContext(module);
     LLVMSetLinkage(probe, LLVMInternalLinkage);
-    add_attribute(probe, "alwaysinline", 0);
+    attribute_set(probe, "alwaysinline", true);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, probe, ""));
     if (!census)
@@ -155,9 +157,14 @@ static void define_probe(LLVMModuleRef module, LLVMValueRef probe, bool census)
     LLVMDisposeBuilder(builder);
 }
 
+bool probes_include(LLVMValueRef function)
+{
+    return strncmp(name_of(function), PROBE_PREFIX, strlen(PROBE_PREFIX)) == 0;
+}
+
 void probes_define(LLVMModuleRef module, bool census)
 {
     FOR_EACH_FUNCTION (function, module)
-        if (strncmp(name_of(function), PROBE_PREFIX, strlen(PROBE_PREFIX)) == 0)
+        if (probes_include(function))
             define_probe(module, function, census);
 }

@@ -9,7 +9,9 @@
 /* Puts a call to a probe at each site, and returns the global that holds the sites' states, in
  * their order. Adds no block and no branch, so LLVM counts the same edges as without it. */
 LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites);
-/* Gives the probes their bodies, which the always-inliner must then put in place. */
+bool probes_include(LLVMValueRef function);
+/* Gives the probes their bodies, which the always-inliner must then put in place. A function with
+ * very many sites keeps some calls. */
 void probes_define(LLVMModuleRef module, bool census);
 
 #endif
