@@ -18,7 +18,8 @@ enum {
     TOUCHES_ONLY_ITS_SITE = 0xf,
     /* Most executions of a site that matters are passed over. */
     SKIPS_PER_SAMPLE = 1000,
-    /* The code generator scans a function anew after each countdown in it. The rest stay calls. */
+    /* A function with more calls its probes. Inlined, they take LLVM quadratic time: it scans the
+     * function anew after each countdown, and all dominators at each use of a frozen value. */
     MOST_INLINED_IN_A_FUNCTION = 256,
 };
 
@@ -54,7 +55,7 @@ static LLVMValueRef build_bits(LLVMBuilderRef builder, LLVMValueRef value)
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(value));
     LLVMTypeRef word = LLVMInt64TypeInContext(context);
-    LLVMValueRef bits = LLVMBuildFreeze(builder, value, "");
+    LLVMValueRef bits = value;
     switch (type_kind_of(value)) {
     case LLVMPointerTypeKind:
         return LLVMBuildPtrToInt(builder, bits, word, "");
@@ -82,6 +83,16 @@ static LLVMValueRef insert_probe(LLVMBuilderRef builder, LLVMModuleRef module, c
     return LLVMBuildCall2(builder, LLVMGlobalGetValueType(probe), probe, arguments, 1 + count, "");
 }
 
+/* The index past the sites that share a function with the first. */
+static size_t end_of_function(SiteList sites, size_t first)
+{
+    size_t end = first;
+    while (end < sites.count &&
+           function_of(sites.items[end].anchor) == function_of(sites.items[first].anchor))
+        end++;
+    return end;
+}
+
 LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites)
 {
     LLVMContextRef context = LLVMGetModuleContext(module);
@@ -97,14 +108,17 @@ LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites)
 
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
     uint64_t offset_bytes = 0;
-    size_t first_in_function = 0;
+    size_t first = 0;
+    size_t end = 0;
     for (size_t i = 0; i < sites.count; i++) {
         LLVMValueRef offset = LLVMConstInt(LLVMInt64TypeInContext(context), offset_bytes, false);
         LLVMValueRef call = insert_probe(builder, module, &sites.items[i],
                                          LLVMConstInBoundsGEP2(byte, states, &offset, 1));
-        if (function_of(call) != function_of(sites.items[first_in_function].anchor))
-            first_in_function = i;
-        if (i - first_in_function >= MOST_INLINED_IN_A_FUNCTION)
+        if (i == end) {
+            first = i;
+            end = end_of_function(sites, first);
+        }
+        if (end - first > MOST_INLINED_IN_A_FUNCTION)
             attribute_set(call, "noinline", true);
         offset_bytes += site_state_bytes(sites.items[i].operands.count);
     }
@@ -151,7 +165,7 @@ static void define_probe(LLVMModuleRef module, LLVMValueRef probe, bool census)
     LLVMValueRef arguments[2 + MAX_OPERANDS] = {LLVMGetParam(probe, 0),
                                                 LLVMConstInt(fixed[1], count, false)};
     for (unsigned i = 0; i < count; i++)
-        arguments[2 + i] = LLVMGetParam(probe, 1 + i);
+        arguments[2 + i] = LLVMBuildFreeze(builder, LLVMGetParam(probe, 1 + i), "");
     LLVMBuildCall2(builder, type, entry, arguments, 2 + count, "");
     LLVMBuildRetVoid(builder);
     LLVMDisposeBuilder(builder);

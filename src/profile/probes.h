@@ -11,7 +11,7 @@
 LLVMValueRef probes_insert(LLVMModuleRef module, SiteList sites);
 bool probes_include(LLVMValueRef function);
 /* Gives the probes their bodies, which the always-inliner must then put in place. A function with
- * very many sites keeps some calls. */
+ * very many sites keeps its calls. */
 void probes_define(LLVMModuleRef module, bool census);
 
 #endif

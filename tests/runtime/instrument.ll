@@ -16,10 +16,10 @@ define i32 @divide(i32 %value, i32 %divisor) noinline speculatable memory(none) 
 }
 
 ; CHECK-LABEL: define {{.*}}i32 @caller(
-; CHECK: [[FROZEN:%.*]] = freeze i32 %divisor
-; CHECK: [[BITS:%.*]] = zext i32 [[FROZEN]] to i64
+; CHECK: [[BITS:%.*]] = zext i32 %divisor to i64
 ; CHECK: load i32, ptr @tailor.sites
-; CHECK: call {{.*}} @tailor_profile_sample(ptr @tailor.sites, i32 1, i64 [[BITS]])
+; CHECK: [[FROZEN:%.*]] = freeze i64 [[BITS]]
+; CHECK: call {{.*}} @tailor_profile_sample(ptr @tailor.sites, i32 1, i64 [[FROZEN]])
 ; CHECK: call i32 @divide(i32 1000, i32 %divisor){{$}}
 define i32 @caller(i32 %divisor) {
   %result = call i32 @divide(i32 1000, i32 %divisor) memory(none)

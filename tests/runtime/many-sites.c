@@ -1,4 +1,4 @@
-// Past its 256th site a function calls its probes, which record the same.
+// A function with more than 256 sites calls its probes, which record the same.
 //
 // RUN: %{fresh}
 // RUN: %{train} %s -o program && ./program
