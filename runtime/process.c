@@ -122,6 +122,7 @@ __attribute__((noinline)) static int open_folder(void)
 
     char path[PATH_MAX];
     memcpy(path, process.folder, sizeof path);
+    tailor_process_mark_written(path, sizeof path);
     for (char *end = path; *end;) {
         end = strchrnul(end + 1, '/');
         char separator = *end;
@@ -200,6 +201,8 @@ static int save(void)
     char temporary[NAME_BYTES];
     format_name(name, "", process.run_id, process.file_id, ".raw");
     format_name(temporary, ".", process.file_id, word_add(&process.saves, 1), ".tmp");
+    tailor_process_mark_written(name, sizeof name);
+    tailor_process_mark_written(temporary, sizeof temporary);
     int failure = write_file(folder, temporary);
     if (!failure && renameat(folder, temporary, folder, name) != 0)
         failure = errno;
@@ -231,7 +234,8 @@ static void hold_write_signals(HeldSignals *held)
 /* Only a failure can have raised them. */
 static void release_write_signals(const HeldSignals *held, int failure)
 {
-    while (failure && sigtimedwait(&held->ours, NULL, &(struct timespec){0}) > 0)
+    static const struct timespec AT_ONCE;
+    while (failure && sigtimedwait(&held->ours, NULL, &AT_ONCE) > 0)
         continue;
     pthread_sigmask(SIG_SETMASK, &held->mask, NULL);
 }
