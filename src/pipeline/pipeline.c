@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.h"
 
+#include "pipeline/call_weights.h"
 #include "pipeline/cold.h"
 #include "pipeline/early_merge.h"
 #include "pipeline/exclude.h"
@@ -202,6 +203,8 @@ static bool finish_link(LLVMModuleRef module, const Handoff *handoff, Options op
     bool ok = stage_run(module, &options, run_late_steps, NULL, report, error);
     placed_keep_warm(module);
     exports_restore_callees(module);
+    if (options.profile_path)
+        call_weights_prune(module);
     return ok && (options.is_part || write_report(report, &options, error));
 }
 
