@@ -16,6 +16,8 @@
 enum {
     /* Stands for a variable offset too, and ends a recursion over an array. */
     FAR_BYTES = 1024,
+    /* In SQLite a search takes under 14,000, or millions and then finds a risk anyway. */
+    MOST_VIEWS = 100000,
 };
 
 typedef enum {
@@ -107,11 +109,11 @@ static void visit_user(Search *search, View view, LLVMValueRef user)
     }
 }
 
-ValueList cells_find(Arena *arena, Map *seen, LLVMValueRef pointer)
+bool cells_find(Arena *arena, Map *seen, LLVMValueRef pointer, ValueList *cells)
 {
     Search search = {.arena = arena, .seen = seen};
     visit(&search, pointer, 0, BOTH_WAYS);
-    while (search.pending.count) {
+    while (search.pending.count && seen->count <= MOST_VIEWS) {
         View view = search.pending.items[--search.pending.count];
         if (view.way == BOTH_WAYS)
             visit_origins(&search, view);
@@ -120,5 +122,6 @@ ValueList cells_find(Arena *arena, Map *seen, LLVMValueRef pointer)
         FOR_EACH_USE (use, view.pointer)
             visit_user(&search, view, LLVMGetUser(use));
     }
-    return search.found;
+    *cells = search.found;
+    return !search.pending.count;
 }

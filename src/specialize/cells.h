@@ -6,7 +6,7 @@
 #include "llvm/walk.h"
 
 /* The loads, stores and constant globals that may concern the place at `pointer`. Leaves out those
- * that an earlier search with the same `seen` has found. */
-ValueList cells_find(Arena *arena, Map *seen, LLVMValueRef pointer);
+ * that an earlier search with the same `seen` has found. False if they are too many to follow. */
+bool cells_find(Arena *arena, Map *seen, LLVMValueRef pointer, ValueList *cells);
 
 #endif

@@ -35,6 +35,7 @@ typedef struct {
     Map flow_of; /* functions, to their places in `flows` */
     VECTOR(BridgeFlow *) flows;
     ValueList pending;
+    bool at_risk;
 } Spread;
 
 static bool is_known(const Spread *spread, LLVMValueRef value)
@@ -194,8 +195,8 @@ static bool trace_load(Spread *spread, LLVMValueRef load)
     if (!is_floating(load))
         return false;
     Arena scratch = {0};
-    ValueList cells = cells_find(&scratch, &(Map){0}, pointer);
-    bool found = false;
+    ValueList cells;
+    bool found = !cells_find(&scratch, &(Map){0}, pointer, &cells);
     for (size_t i = 0; i < cells.count && !found; i++) {
         LLVMValueRef stored =
             LLVMIsAStoreInst(cells.items[i]) ? LLVMGetOperand(cells.items[i], 0) : NULL;
@@ -336,7 +337,9 @@ static void spread_over_branch(Spread *spread, LLVMValueRef branch)
 
 static void spread_over_store(Spread *spread, LLVMValueRef store)
 {
-    ValueList cells = cells_find(&spread->arena, &spread->written, LLVMGetOperand(store, 1));
+    ValueList cells;
+    spread->at_risk |=
+        !cells_find(&spread->arena, &spread->written, LLVMGetOperand(store, 1), &cells);
     for (size_t i = 0; i < cells.count; i++)
         if (LLVMIsALoadInst(cells.items[i]))
             add(spread, cells.items[i]);
@@ -384,19 +387,18 @@ bool observable_as_constants(const LLVMValueRef *values, size_t count)
     for (size_t i = 0; i < count; i++)
         if (values[i])
             add(&spread, values[i]);
-    bool at_risk = false;
-    while (spread.pending.count && !at_risk) {
+    while (spread.pending.count && !spread.at_risk) {
         LLVMValueRef value = spread.pending.items[--spread.pending.count];
         FOR_EACH_USE (use, value) {
             LLVMValueRef user = LLVMGetUser(use);
             const char *intrinsic = intrinsic_name(user);
-            at_risk |= (intrinsic && strstr(intrinsic, "llvm.is.constant")) ||
-                       (is_call(user) && may_round_otherwise(&spread, user));
+            spread.at_risk |= (intrinsic && strstr(intrinsic, "llvm.is.constant")) ||
+                              (is_call(user) && may_round_otherwise(&spread, user));
             spread_to(&spread, user, value);
         }
     }
     for (size_t i = 0; i < spread.flows.count; i++)
         bridge_flow_destroy(spread.flows.items[i]);
     arena_release(&spread.arena);
-    return at_risk;
+    return spread.at_risk;
 }
