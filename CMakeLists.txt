@@ -44,7 +44,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS
 list(REMOVE_ITEM core_sources ${base_sources} ${plugin_sources})
 # The last two bring names into scope that clash with LLVM's.
 add_library(tailor_core STATIC ${core_sources}
-    src/llvm/UnifiedSource.cpp src/llvm/debug.cpp src/llvm/symbol_size.cpp)
+    src/llvm/bridge.cpp src/llvm/debug.cpp src/llvm/symbol_size.cpp)
 target_link_libraries(tailor_core PUBLIC tailor_base llvm m pthread)
 # For the layouts that it shares with the runtime.
 target_include_directories(tailor_core PRIVATE .)

@@ -1,5 +1,4 @@
-/* The bridge as one unit, since most of a file's compile time goes to LLVM's headers. Under this
- * name, clang's analyzer also follows the paths through the included files. */
+/* The bridge as one unit, since most of a file's compile time goes to LLVM's headers. */
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "llvm/archive.cpp"
