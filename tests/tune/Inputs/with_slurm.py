@@ -22,7 +22,7 @@ LOOPBACK = "0100007F"  # as /proc/net/tcp spells it
 
 CONFIGURATION = """\
 ClusterName=test
-SlurmctldHost=localhost(127.0.0.1)
+SlurmctldHost=0x7f000001(127.0.0.1)
 SlurmctldPort={ports[0]}
 SlurmdPort={ports[1]}
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
@@ -44,8 +44,8 @@ SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
 SlurmdParameters=config_overrides
 ReturnToService=2
 KillWait=5
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
-PartitionName=main Nodes=localhost Default=YES State=UP
+NodeName=0x7f000001 NodeAddr=127.0.0.1 CPUs=2
+PartitionName=main Nodes=0x7f000001 Default=YES State=UP
 """
 
 
