@@ -44,6 +44,7 @@ if build["asan_runtime"]:
     ]
 
 plugin = tree / "lib" / "tailor" / f"tailor-{llvm_major}.so"
+with_slurm = Path(config.test_source_root, "Inputs", "with_slurm.py")
 commands = {
     "%tailor-cc": [*preload, tree / "bin" / "tailor-cc"],
     "%tailor-cxx": [*preload, tree / "bin" / "tailor-c++"],
@@ -56,6 +57,7 @@ commands = {
     "%bin": [tree / "bin"],
     "%llvm-bin": [llvm_bindir],
     "%python": [sys.executable],
+    "%with-slurm": [sys.executable, with_slurm, "--cc", llvm_bindir / "clang"],
     "%llvm-major": [llvm_major],
 }
 for name, words in commands.items():

@@ -133,6 +133,10 @@ def start_cluster(stack: ExitStack, compiler: str) -> None:
         if name.startswith(("SLURM", "SBATCH_", "SQUEUE_", "SCANCEL_", "SINFO_")):
             del os.environ[name]
     os.environ["SLURM_CONF"] = str(folder / "slurm.conf")
+    # srun listens too, for its job's output.
+    (folder / "srun").write_text(f'#!/bin/sh\nLD_PRELOAD={preload} exec /usr/bin/srun "$@"\n')
+    (folder / "srun").chmod(0o755)
+    os.environ["PATH"] = os.pathsep.join([str(folder), os.environ["PATH"]])
 
     files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed")]
     munge_socket = folder / "munge.socket"
